@@ -1,0 +1,25 @@
+/* Sprite names and relative paths, treated alike in every locale. */
+#pragma once
+
+#include "base/base.h"
+
+/* Natural order: `a2` before `a10`, capitals beside small letters. Only identical names compare equal. */
+int snug_name_compare(const char *a, const char *b);
+
+/* The last extension of the last component, from its dot; the end of the string if it has none. */
+const char *snug_name_extension(const char *name);
+
+char *snug_name_strip_extension(const char *name);
+
+/* Whether joining `name` to a folder stays inside that folder, on any system. */
+gboolean snug_name_is_contained(const char *name);
+
+/* The rest of `path` after `folder` and its separator; "" for the folder itself; NULL if it lies elsewhere.
+ */
+const char *snug_path_below(const char *path, const char *folder);
+
+/* `path` as seen from `folder`, with forward slashes. Both are absolute and canonical. */
+char *snug_path_relative(const char *path, const char *folder);
+
+/* The canonical absolute path for one that a document in `folder` stores, with slashes of either kind. */
+char *snug_path_resolve(const char *stored, const char *folder);

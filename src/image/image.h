@@ -1,0 +1,60 @@
+/* RGBA8 buffers and what is done to their pixels. Every function is safe to call from any thread. */
+#pragma once
+
+#include "base/base.h"
+
+/* Rows run top first with no gap between them. Alpha is straight unless a function says otherwise. */
+typedef struct {
+    int width, height;
+    guint8 *pixels;
+} SnugImage;
+
+/* A clear image: every byte is zero. */
+SnugImage *snug_image_new(int width, int height);
+SnugImage *snug_image_ref(SnugImage *image);
+void snug_image_unref(SnugImage *image);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugImage, snug_image_unref)
+
+static inline guint8 *
+snug_image_at(const SnugImage *image, int x, int y)
+{
+    return image->pixels + 4 * ((gsize)y * (gsize)image->width + (gsize)x);
+}
+
+static inline SnugRect
+snug_image_bounds(const SnugImage *image)
+{
+    return (SnugRect){0, 0, image->width, image->height};
+}
+
+/* A copy of `box`, which is clear wherever it reaches outside the image. */
+SnugImage *snug_image_crop(const SnugImage *image, SnugRect box);
+
+/* Copies `box` of `source`, turned, so that the copy's top left corner is at (x, y). */
+void snug_image_blit(SnugImage *target, int x, int y, const SnugImage *source, SnugRect box, SnugTurn turn);
+
+/* Repeats the edge pixels of `box` outwards, as far as the image reaches. */
+void snug_image_extrude(SnugImage *image, SnugRect box, int amount);
+
+/* The smallest box round the pixels whose alpha is above `threshold`; all zeros if there are none. */
+SnugRect snug_image_visible_box(const SnugImage *image, int threshold);
+
+gboolean snug_image_is_opaque(const SnugImage *image);
+
+/* Of the size and every byte. Clear the invisible colour first to compare only what can be seen. */
+SnugHash snug_image_hash(const SnugImage *image);
+
+/* Zeroes the colour of pixels whose alpha is 0. */
+void snug_image_clear_invisible(SnugImage *image);
+
+/* Gives invisible pixels in `box` the colour of the nearest visible ones in it, up to `reach` pixels away. */
+void snug_image_bleed(SnugImage *image, SnugRect box, int reach);
+
+void snug_image_premultiply(SnugImage *image);
+void snug_image_unpremultiply(SnugImage *image);
+
+typedef enum { SNUG_FILTER_SMOOTH, SNUG_FILTER_NEAREST } SnugFilter;
+
+/* Resamples by exactly `factor` about the top left corner, weighting colour by alpha and clamping at the
+ * edges. The size is snug_scale_length() of each side. */
+SnugImage *snug_image_scale(const SnugImage *image, SnugRatio factor, SnugFilter filter);

@@ -1,0 +1,66 @@
+/* The table of targets: what each engine can draw and load, and how its data files are written. */
+#pragma once
+
+#include "sheet/sheet.h"
+
+typedef enum {
+    SNUG_TARGET_TRIMS = 1 << 0,
+    SNUG_TARGET_NEEDS_SQUARE = 1 << 1,
+    SNUG_TARGET_PREMULTIPLIES = 1 << 2,     /* at load, so invisible colour never shows */
+    SNUG_TARGET_LOADS_REDUCED_PNG = 1 << 3, /* an RGB, grey or palette PNG draws as its RGBA twin does */
+    SNUG_TARGET_LISTS_TEXTURES = 1 << 4,    /* one data file serves every alternative texture */
+    SNUG_TARGET_STACKS_ALPHA = 1 << 5,      /* an alpha plane goes below the colour */
+    SNUG_TARGET_STORES_SAMPLER = 1 << 6,
+    SNUG_TARGET_STORES_PIVOT = 1 << 7,
+    SNUG_TARGET_STORES_NINE_SLICE = 1 << 8,
+    SNUG_TARGET_READS_MARKERS = 1 << 9, /* it finds nine-slices only in the pixels of a `.9.png` frame */
+    SNUG_TARGET_STORES_CLIPS = 1 << 10,
+    SNUG_TARGET_CLIP_ON_ONE_PAGE = 1 << 11,
+    SNUG_TARGET_STORES_EMITTERS = 1 << 12,
+    SNUG_TARGET_IS_FONT = 1 << 13,          /* one page of glyphs */
+    SNUG_TARGET_NAMES_ARE_GLOBAL = 1 << 14, /* frames are looked up across all sheets */
+} SnugTargetFlags;
+
+typedef struct {
+    char *name; /* relative to the folder of the data files */
+    GBytes *bytes;
+} SnugDataFile;
+
+typedef struct {
+    const char *template_path; /* the user's own, for the `template` target */
+} SnugWriteOptions;
+
+typedef struct {
+    const char *id;
+    const char *label; /* these two are to be translated */
+    const char *help;
+    const char *extension; /* of its main data file, with the dot */
+    SnugTurn turn;         /* the way of turning that it can draw */
+    SnugTargetFlags flags;
+    char *(*spell)(const char *name); /* "icons/gem.png" as this engine names it */
+    gboolean (*write)(const SnugSheet *sheet, const SnugWriteOptions *options, GPtrArray *files,
+                      GError **error);
+} SnugTarget;
+
+guint snug_target_count(void);
+const SnugTarget *snug_target_at(guint index);
+const SnugTarget *snug_target_find(const char *id);
+
+/* The data files (SnugDataFile) for a sheet. Unless the target lists textures, each page has just one. */
+GPtrArray *snug_target_write(const SnugTarget *target, const SnugSheet *sheet,
+                             const SnugWriteOptions *options, GError **error);
+
+/* For writers: appends a file named `stem` + `suffix`, taking `bytes`. */
+void snug_data_files_add(GPtrArray *files, const char *stem, const char *suffix, GBytes *bytes);
+
+/* Fills in the target's usual container where none is chosen, or says why its engine cannot load the pair.
+ * `caveat` gets a translated sentence if only some of the engine's versions can, else NULL. */
+gboolean snug_target_choose_container(const SnugTarget *target, SnugTextureChoice *texture, gboolean mipmaps,
+                                      const char **caveat, GError **error);
+
+/* Where the engine looks for the alpha plane of `file`. */
+char *snug_target_alpha_file(const SnugTarget *target, const char *file);
+
+/* The string in which Cocos Creator 2.4 describes a texture with these alternatives. */
+char *snug_creator_texture_string(const SnugTextureChoice *textures, guint count, SnugSampling sampling,
+                                  SnugWrap wrap, gboolean premultiplied, gboolean mipmaps);

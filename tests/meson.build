@@ -1,0 +1,37 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'GIO_USE_VFS': 'local',
+  'LC_ALL': 'C.UTF-8',
+  'PYTHONDONTWRITEBYTECODE': '1',
+})
+
+# Each folder adds its GLib test programs, as 'suite-name': sources, and declares any other test itself.
+unit_tests = {}
+subdir('runtime')
+subdir('base')
+subdir('files')
+subdir('image')
+subdir('pack')
+subdir('texture')
+subdir('sheet')
+subdir('project')
+subdir('atlas')
+subdir('import')
+subdir('cli')
+subdir('engines')
+if get_option('gui')
+  subdir('ui')
+endif
+subdir('bench')
+
+foreach name, sources : unit_tests
+  test(
+    name,
+    executable('test-' + name, sources, dependencies: core, override_options: ['optimization=1']),
+    env: test_env,
+    protocol: 'tap',
+    suite: name.split('-')[0],
+    timeout: 600,
+  )
+endforeach
