@@ -42,6 +42,19 @@ typedef enum {
     SNUG_CONTAINER_COUNT,
 } SnugContainer;
 
+typedef struct SnugCodec SnugCodec;
+
+/* What each container calls a format. Zero means that the container cannot hold it. */
+typedef struct {
+    guint32 gl;       /* the internal format in KTX */
+    guint32 gl_type;  /* the same for the texels of a raw format */
+    guint64 pvr;      /* version 3 */
+    guint8 pvr2;      /* the low byte of the flags */
+    guint32 pkm;      /* the version's two digits, then the type */
+    guint32 dds;      /* the four-character code, or the flags that say to use the masks */
+    guint32 masks[4]; /* red, green, blue and alpha in a little-endian texel */
+} SnugFormatNumbers;
+
 typedef struct {
     const char *id;
     const char *label;
@@ -51,10 +64,13 @@ typedef struct {
     gboolean lossless;
     SnugPlatforms platforms; /* where it can be relied on */
     SnugSize block;
-    int block_bytes;     /* in the GPU's memory */
-    SnugSize multiple;   /* page sides must be multiples of these */
-    gboolean pot_square; /* pages must be square, and a power of two */
-    int min_padding;     /* between sprites and at the page's edge, where neighbouring blocks blend */
+    int block_bytes;       /* in the GPU's memory */
+    SnugSize multiple;     /* page sides must be multiples of these */
+    gboolean pot_square;   /* pages must be square, and a power of two */
+    int min_padding;       /* between sprites and at the page's edge, where neighbouring blocks blend */
+    const char *extension; /* if the format is a kind of file itself */
+    const SnugCodec *codec;
+    SnugFormatNumbers numbers;
 } SnugTextureFormat;
 
 typedef struct {
@@ -66,12 +82,22 @@ guint snug_texture_format_count(void);
 const SnugTextureFormat *snug_texture_format_at(guint index);
 const SnugTextureFormat *snug_texture_format_find(const char *id);
 
+/* Levels run from the full size down to 1×1. */
+int snug_mipmap_count(SnugSize size);
+SnugSize snug_mipmap_size(SnugSize size, int level);
+
+/* The bytes of one level of one plane. */
+guint64 snug_texture_level_bytes(const SnugTextureFormat *format, SnugSize size);
+
 /* Exact bytes in the GPU's memory, with the alpha plane if there is one. */
 guint64 snug_texture_gpu_bytes(const SnugTextureFormat *format, SnugSize size, gboolean mipmaps);
 
 const char *snug_container_id(SnugContainer container);
 gboolean snug_container_holds(SnugContainer container, const SnugTextureFormat *format);
 gboolean snug_container_holds_mipmaps(SnugContainer container);
+
+/* The container to use when neither the user nor a target names one. */
+SnugContainer snug_container_default(const SnugTextureFormat *format);
 
 /* Reads `FORMAT` or `FORMAT:CONTAINER`. */
 gboolean snug_texture_choice_parse(const char *text, SnugTextureChoice *choice, GError **error);
