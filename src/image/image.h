@@ -11,6 +11,10 @@ typedef struct {
 
 /* A clear image: every byte is zero. */
 SnugImage *snug_image_new(int width, int height);
+
+/* The same for a size that a file or a user chose: past the limit, or out of memory, it is an error. */
+SnugImage *snug_image_try_new(gint64 width, gint64 height, GError **error);
+
 SnugImage *snug_image_ref(SnugImage *image);
 void snug_image_unref(SnugImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugImage, snug_image_unref)
@@ -19,6 +23,22 @@ static inline guint8 *
 snug_image_at(const SnugImage *image, int x, int y)
 {
     return image->pixels + 4 * ((gsize)y * (gsize)image->width + (gsize)x);
+}
+
+/* A row as whole pixels, for copying and comparing. Their bytes lie in memory order. */
+static inline guint32 *
+snug_image_row(const SnugImage *image, int y)
+{
+    return (gpointer)snug_image_at(image, 0, y);
+}
+
+/* The bits of a whole pixel that hold its alpha. */
+#define SNUG_ALPHA_BITS GUINT32_TO_LE(0xff000000U)
+
+static inline gsize
+snug_image_area(const SnugImage *image)
+{
+    return (gsize)image->width * (gsize)image->height;
 }
 
 static inline SnugRect

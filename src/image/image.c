@@ -1,0 +1,145 @@
+/* Making images and moving pixels between them. */
+#include "image/image.h"
+
+/* Turning goes tile by tile, so that the rows read and the rows written both stay in the cache. */
+enum { TURN_TILE = 32 };
+
+static SnugImage *
+wrap_pixels(int width, int height, guint8 *pixels)
+{
+    SnugImage *image = g_atomic_rc_box_new(SnugImage);
+    image->width = width;
+    image->height = height;
+    image->pixels = pixels;
+    return image;
+}
+
+SnugImage *
+snug_image_new(int width, int height)
+{
+    return wrap_pixels(width, height, g_malloc0_n(MAX((gsize)width * (gsize)height, 1), 4));
+}
+
+SnugImage *
+snug_image_try_new(gint64 width, gint64 height, GError **error)
+{
+    if (width < 1 || height < 1) {
+        snug_fail(error, SNUG_ERROR_INVALID, _("The image has no width or no height"));
+        return NULL;
+    }
+    if (width > SNUG_MAX_SIDE || height > SNUG_MAX_SIDE) {
+        snug_fail(error, SNUG_ERROR_LIMIT, _("The image is %lld×%lld pixels, and the limit is %d a side"),
+                  (long long)width, (long long)height, SNUG_MAX_SIDE);
+        return NULL;
+    }
+    guint8 *pixels = g_try_malloc0_n((gsize)(width * height), 4);
+    if (!pixels) {
+        snug_fail(error, SNUG_ERROR_LIMIT, _("There is not enough memory for an image of %d×%d pixels"),
+                  (int)width, (int)height);
+        return NULL;
+    }
+    return wrap_pixels((int)width, (int)height, pixels);
+}
+
+SnugImage *
+snug_image_ref(SnugImage *image)
+{
+    return g_atomic_rc_box_acquire(image);
+}
+
+static void
+free_pixels(gpointer image)
+{
+    g_free(((SnugImage *)image)->pixels);
+}
+
+void
+snug_image_unref(SnugImage *image)
+{
+    g_atomic_rc_box_release_full(image, free_pixels);
+}
+
+static SnugRect
+clip(const SnugImage *image, SnugRect box)
+{
+    int left = MAX(box.x, 0), right = MIN(box.x + box.width, image->width);
+    int top = MAX(box.y, 0), bottom = MIN(box.y + box.height, image->height);
+    if (right <= left || bottom <= top)
+        return (SnugRect){0};
+    return (SnugRect){left, top, right - left, bottom - top};
+}
+
+SnugImage *
+snug_image_crop(const SnugImage *image, SnugRect box)
+{
+    SnugImage *copy = snug_image_new(box.width, box.height);
+    SnugRect inside = clip(image, box);
+    snug_image_blit(copy, inside.x - box.x, inside.y - box.y, image, inside, SNUG_TURN_NONE);
+    return copy;
+}
+
+/* Fills `place` from `first` on, stepping through the source by `across` and `down` pixels. */
+SNUG_VECTORISED static void
+copy_turned(SnugImage *target, SnugRect place, const guint32 *first, gssize across, gssize down)
+{
+    for (int left = 0; left < place.width; left += TURN_TILE) {
+        int count = MIN(TURN_TILE, place.width - left);
+        for (int y = 0; y < place.height; y++) {
+            guint32 *restrict to = snug_image_row(target, place.y + y) + place.x + left;
+            const guint32 *restrict from = first + left * across + y * down;
+            for (int x = 0; x < count; x++)
+                to[x] = from[x * across];
+        }
+    }
+}
+
+void
+snug_image_blit(SnugImage *target, int x, int y, const SnugImage *source, SnugRect box, SnugTurn turn)
+{
+    if (box.width <= 0 || box.height <= 0)
+        return;
+    SnugRect turned = {x, y, box.height, box.width};
+    switch (turn) {
+    case SNUG_TURN_NONE:
+        for (int row = 0; row < box.height; row++)
+            memcpy(snug_image_at(target, x, y + row), snug_image_at(source, box.x, box.y + row),
+                   4 * (gsize)box.width);
+        break;
+    case SNUG_TURN_CLOCKWISE:
+        copy_turned(target, turned, snug_image_row(source, box.y + box.height - 1) + box.x, -source->width,
+                    1);
+        break;
+    case SNUG_TURN_ANTICLOCKWISE:
+        copy_turned(target, turned, snug_image_row(source, box.y) + box.x + box.width - 1, source->width, -1);
+        break;
+    }
+}
+
+void
+snug_image_extrude(SnugImage *image, SnugRect box, int amount)
+{
+    if (amount <= 0 || box.width <= 0 || box.height <= 0)
+        return;
+    SnugRect outer = clip(
+        image, (SnugRect){box.x - amount, box.y - amount, box.width + 2 * amount, box.height + 2 * amount});
+    int right = box.x + box.width - 1, bottom = box.y + box.height - 1;
+
+    for (int y = box.y; y <= bottom; y++) {
+        guint32 *row = snug_image_row(image, y);
+        for (int x = outer.x; x < box.x; x++)
+            row[x] = row[box.x];
+        for (int x = right + 1; x < outer.x + outer.width; x++)
+            row[x] = row[right];
+    }
+    for (int y = outer.y; y < outer.y + outer.height; y++)
+        if (y < box.y || y > bottom)
+            memcpy(snug_image_at(image, outer.x, y), snug_image_at(image, outer.x, CLAMP(y, box.y, bottom)),
+                   4 * (gsize)outer.width);
+}
+
+SnugHash
+snug_image_hash(const SnugImage *image)
+{
+    guint32 size[] = {GUINT32_TO_LE((guint32)image->width), GUINT32_TO_LE((guint32)image->height)};
+    return snug_hash_more(snug_hash(size, sizeof size), image->pixels, 4 * snug_image_area(image));
+}
