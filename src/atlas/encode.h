@@ -1,0 +1,28 @@
+/* Pages as textures. These block, are cached, and may run on any thread. */
+#pragma once
+
+#include "atlas/atlas.h"
+
+typedef struct {
+    SnugTexture *texture;
+    gboolean premultiplied;
+    GBytes *file; /* in the first target's usual container, or the one that was chosen */
+    GBytes *alpha_file;
+} SnugEncodedPage;
+
+/* Identifies the bytes that snug_atlas_encode() would give. The container must have been chosen. */
+SnugHash snug_atlas_encoding_key(const SnugAtlas *atlas, guint page, SnugTextureChoice texture,
+                                 const SnugTarget *target);
+
+/* `target` may be NULL for the first one. A container that is not chosen is the one that the target would
+ * pick, or failing that any which can hold the format. */
+SnugEncodedPage *snug_atlas_encode(SnugCache *cache, const SnugAtlas *atlas, guint page,
+                                   SnugTextureChoice texture, const SnugTarget *target,
+                                   GCancellable *cancellable, GError **error);
+
+void snug_encoded_page_unref(SnugEncodedPage *page);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugEncodedPage, snug_encoded_page_unref)
+
+/* Its files' size on disk, and as a server sends them: gzipped, unless they are compressed images already. */
+guint64 snug_encoded_page_file_bytes(const SnugEncodedPage *page);
+guint64 snug_encoded_page_download_bytes(SnugEncodedPage *page);

@@ -1,0 +1,42 @@
+/* The scan: which atlases a project makes, and from which files. It lists folders but decodes nothing. */
+#pragma once
+
+#include "atlas/problem.h"
+#include "project/project.h"
+
+typedef struct {
+    char *path;
+    char *key;        /* see snug_key_for_path() */
+    const char *root; /* the folder that it came with, or NULL if it was added by itself */
+    char *inner_name; /* its path inside that folder, in NFC with forward slashes; else its file name */
+    char *name;       /* its frame's name, before a target spells it */
+    const SnugSettings *settings;
+    gboolean is_folder; /* only one that is excluded or missing is listed */
+    SnugHash stamp;     /* changes when the file does; zero if the file is too fresh to tell */
+} SnugSource;
+
+/* Never changed once made, so threads may share it. */
+typedef struct {
+    SnugProject *project;
+    SnugWhere where; /* of this atlas's own settings: its spec, and its folder under `each-folder` */
+    char *name;
+    SnugSettings settings; /* with the targets' limits applied, as are those of the sources */
+    GPtrArray *sources;    /* SnugSource, in natural order of their names */
+    GPtrArray *left_out;   /* SnugSource: excluded, missing or unreadable */
+    GPtrArray *problems;
+    GPtrArray *folders; /* every folder that was read, for watching */
+    GPtrArray *owned;   /* what the sources point to */
+} SnugPlan;
+
+/* One SnugPlan for each atlas, and always at least one for each spec. Returns NULL only if cancelled. */
+GPtrArray *snug_plan_project(SnugProject *project, GCancellable *cancellable);
+
+/* A plan of the first sources alone, for a first picture while the rest are decoded. */
+SnugPlan *snug_plan_head(SnugPlan *plan, guint count);
+
+/* Whether adding `folder` to an atlas would give a frame a name that the atlas has already. */
+gboolean snug_plan_would_clash(SnugProject *project, guint atlas, const char *folder);
+
+SnugPlan *snug_plan_ref(SnugPlan *plan);
+void snug_plan_unref(SnugPlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugPlan, snug_plan_unref)
