@@ -74,7 +74,8 @@ SnugSheet *snug_sheet_new(const char *stem);
 void snug_sheet_free(SnugSheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugSheet, snug_sheet_free)
 
-/* Each appends an element, otherwise zeroed, that stays in place until the next of its kind is added. */
+/* Each appends an element, otherwise zeroed, that stays in place until the next of its kind is added.
+ * Strings are copied, and `properties` is referenced or, if it floats, taken. */
 SnugSheetPage *snug_sheet_add_page(SnugSheet *sheet, const char *stem, SnugSize size);
 SnugSheetTexture *snug_sheet_page_add_texture(SnugSheetPage *page, const char *file);
 SnugSheetFrame *snug_sheet_add_frame(SnugSheet *sheet, const char *name);
@@ -82,3 +83,29 @@ SnugSheetClip *snug_sheet_add_clip(SnugSheet *sheet, const char *name, double ra
 SnugSheetStep *snug_sheet_clip_add_step(SnugSheetClip *clip, guint frame, int hold);
 SnugSheetEmitter *snug_sheet_add_emitter(SnugSheet *sheet, const char *name, guint frame,
                                          GVariant *properties);
+
+static inline SnugSheetPage *
+snug_sheet_page(const SnugSheet *sheet, guint index)
+{
+    return &g_array_index(sheet->pages, SnugSheetPage, index);
+}
+
+static inline SnugSheetFrame *
+snug_sheet_frame(const SnugSheet *sheet, guint index)
+{
+    return &g_array_index(sheet->frames, SnugSheetFrame, index);
+}
+
+static inline SnugSheetClip *
+snug_sheet_clip(const SnugSheet *sheet, guint index)
+{
+    return &g_array_index(sheet->clips, SnugSheetClip, index);
+}
+
+/* The page pixels that a frame covers: its rectangle, with the sides swapped if it is turned. */
+SnugRect snug_sheet_frame_footprint(const SnugSheetFrame *frame);
+gboolean snug_sheet_frame_is_trimmed(const SnugSheetFrame *frame);
+
+/* One cycle of a clip, with the way back of a ping-pong spelled out: 1 2 3 2. */
+guint snug_sheet_clip_cycle_length(const SnugSheetClip *clip);
+const SnugSheetStep *snug_sheet_clip_cycle_step(const SnugSheetClip *clip, guint index);

@@ -30,6 +30,20 @@ typedef struct {
     const char *template_path; /* the user's own, for the `template` target */
 } SnugWriteOptions;
 
+/* One way in which an engine loads textures. */
+typedef struct {
+    const char *formats; /* a pattern for their ids, such as "astc-*" */
+    SnugContainer container;
+    gboolean mipmaps;   /* whether the engine has mipmaps this way, from the file or of its own making */
+    const char *caveat; /* to be translated; NULL if every version of the engine can */
+} SnugLoadRule;
+
+typedef struct {
+    const SnugLoadRule *rules;      /* the usual container first; ends with an empty rule */
+    const char *advice;             /* follows a refusal; to be translated, or NULL */
+    gboolean alpha_after_extension; /* "ui.pkm@alpha" rather than "ui_alpha.ktx" */
+} SnugLoader;
+
 typedef struct {
     const char *id;
     const char *label; /* these two are to be translated */
@@ -40,11 +54,16 @@ typedef struct {
     char *(*spell)(const char *name); /* "icons/gem.png" as this engine names it */
     gboolean (*write)(const SnugSheet *sheet, const SnugWriteOptions *options, GPtrArray *files,
                       GError **error);
+    const SnugLoader *loader;
+    char *(*fold)(const char *spelled); /* what the engine makes of a spelled name; NULL if it keeps it */
 } SnugTarget;
 
 guint snug_target_count(void);
 const SnugTarget *snug_target_at(guint index);
 const SnugTarget *snug_target_find(const char *id);
+
+/* The key under which the engine finds the frame that is spelled so. Two frames with one key clash. */
+char *snug_target_frame_key(const SnugTarget *target, const char *spelled);
 
 /* The data files (SnugDataFile) for a sheet. Unless the target lists textures, each page has just one. */
 GPtrArray *snug_target_write(const SnugTarget *target, const SnugSheet *sheet,
