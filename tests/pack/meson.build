@@ -1,0 +1,3 @@
+unit_tests += {
+  'pack-rules': files('check.c', 'test-rules.c'),
+}
