@@ -1,0 +1,14 @@
+snugrt = static_library(
+  'snugrt',
+  files('sheet-open.c', 'sheet.c', 'space.c', 'support.c'),
+  override_options: ['c_std=c11'],
+  c_args: cc.get_supported_arguments('-Wpedantic'),
+  pic: true,
+  install: true,
+)
+install_headers('snugrt.h')
+import('pkgconfig').generate(snugrt, description: 'Draws from Snugsheet atlases in a game')
+
+snugrt_dep = declare_dependency(link_with: snugrt)
+core_deps += snugrt_dep
+core_sources += files('../sheet/snb.c')
