@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# Sourced by the scripts that build: the Debian packages that each job needs, and how to get them.
+
+build_packages=(
+    meson ninja-build pkg-config gettext g++ desktop-file-utils libxml2-utils
+    libgtk-4-dev libadwaita-1-dev adwaita-icon-theme fonts-cantarell
+    libpng-dev libjpeg-dev libwebp-dev libgdk-pixbuf-2.0-dev librsvg2-dev librsvg2-common
+    libjson-glib-dev libplist-dev libxml2-dev
+    libdeflate-dev libimagequant-dev libastcenc-dev libstb-dev libxxhash-dev
+)
+test_packages=(
+    xvfb xauth xdotool openbox dbus-x11 at-spi2-core locales fonts-dejavu-core fonts-noto-cjk
+    python3-pyatspi python3-gi gir1.2-gtk-4.0 python3-pil python3-numpy
+    astcenc etc1tool libegl-dev libgles-dev libgl1-mesa-dri
+    appstream chromium
+)
+lint_packages=(git clang-format clang-tidy flake8 shellcheck)
+
+# Debian's Node.js would replace one that was installed in another way.
+command -v node >/dev/null || test_packages+=(nodejs)
+command -v npm >/dev/null || test_packages+=(npm)
+
+install_missing() {
+    if ! command -v apt-get >/dev/null; then
+        echo "Snugsheet needs your system's equivalents of these Debian packages: $*" >&2
+        return
+    fi
+    local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+    for package; do
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    echo "Installing ${missing[*]}"
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        apt=(sudo "${apt[@]}")
+    fi
+    # One unreachable source, of any software, need not stop the installation.
+    "${apt[@]}" update || true
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+}
+
+install_for_running() {
+    install_missing "${build_packages[@]}"
+}
+
+install_for_testing() {
+    install_missing "${build_packages[@]}" "${test_packages[@]}"
+}
+
+install_for_linting() {
+    install_missing "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
+}
+
+is_configured() {
+    [[ -f $1/build.ninja ]]
+}
+
+# configure DIRECTORY [MESON_OPTION...], from the top of the source tree
+configure() {
+    if is_configured "$1"; then
+        meson setup --reconfigure "$@"
+    else
+        meson setup "$@"
+    fi
+}
