@@ -96,6 +96,12 @@ snug_json_writer_new(int spread_depth)
 }
 
 void
+snug_json_set_spread(SnugJsonWriter *writer, int spread_depth)
+{
+    writer->spread_depth = spread_depth;
+}
+
+void
 snug_json_begin_object(SnugJsonWriter *writer, const char *key)
 {
     begin_value(writer, key);

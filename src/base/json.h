@@ -27,6 +27,7 @@ typedef struct SnugJsonWriter SnugJsonWriter;
 /* Opens the root object. Members go one to a line down to `spread_depth` levels; deeper ones share a line.
  * Below, `key` is NULL inside an array. */
 SnugJsonWriter *snug_json_writer_new(int spread_depth);
+void snug_json_set_spread(SnugJsonWriter *writer, int spread_depth);
 void snug_json_begin_object(SnugJsonWriter *writer, const char *key);
 void snug_json_begin_array(SnugJsonWriter *writer, const char *key);
 void snug_json_end(SnugJsonWriter *writer);

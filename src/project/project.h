@@ -74,11 +74,18 @@ gboolean snug_project_has_sources(const SnugProject *project);
 /* Every setting as it stands at `where`, inherited or not, before any target's limits. */
 void snug_project_resolve(const SnugProject *project, SnugWhere where, SnugSettings *settings);
 
+/* Applies to `settings`, unless that is NULL, what is given for the key in `where` alone. Returns whether
+ * anything is. */
+gboolean snug_project_apply_edits(const SnugProject *project, SnugWhere where, SnugSettings *settings);
+
 /* The value given at `where` itself, or NULL if it is inherited. */
 const char *snug_project_get_own(const SnugProject *project, SnugWhere where, const char *setting);
 
 /* Its `name`, else that of its first folder, else "atlas". This looks at the disk. */
 char *snug_project_atlas_name(const SnugProject *project, guint atlas);
+
+/* The folder's own name, made fit for an exported file. */
+char *snug_atlas_name_for_folder(const char *folder);
 
 /* ---- Edits, for a copy that nobody else has seen ---- */
 
@@ -88,7 +95,8 @@ gboolean snug_project_set(SnugProject *draft, SnugWhere where, const char *setti
 
 void snug_project_set_output(SnugProject *draft, const char *folder);
 
-/* Also lifts an exclusion, and fixes the atlas's name if this is its first source. */
+/* These also lift exclusions, and fix the atlas's name if it had no sources. `paths` ends with NULL. */
+void snug_project_add_sources(SnugProject *draft, guint atlas, const char *const *paths);
 void snug_project_add_source(SnugProject *draft, guint atlas, const char *path);
 
 /* Takes out a source that was added by itself, and excludes one that came with a folder. */

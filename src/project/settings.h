@@ -186,3 +186,5 @@ char *snug_settings_format(const SnugSettings *settings, const SnugSetting *sett
 
 /* "50", "12.5" */
 char *snug_scale_to_text(int scale);
+
+char *snug_texture_list_to_text(const SnugTextureList *list);

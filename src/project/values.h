@@ -1,0 +1,31 @@
+/* The settings given at one place. Outside this folder, use project.h. */
+#pragma once
+
+#include "project/project.h"
+
+typedef struct {
+    const SnugSetting *setting;
+    char *text; /* a GRefString, in its one spelling */
+} SnugValue;
+
+struct SnugValues {
+    guint count;
+    SnugValue items[]; /* in the table's order */
+};
+
+SnugValues *snug_values_ref(SnugValues *values);
+void snug_values_unref(SnugValues *values);
+
+const char *snug_values_get(const SnugValues *values, const SnugSetting *setting);
+
+/* New values, with `setting` changed, or taken out if `text` is NULL. */
+SnugValues *snug_values_with(const SnugValues *values, const SnugSetting *setting, const char *text);
+
+/* The same, in place of `*values`. */
+void snug_values_replace(SnugValues **values, const SnugSetting *setting, const char *text);
+
+void snug_values_apply(const SnugValues *values, SnugSettings *settings);
+gboolean snug_values_equal(const SnugValues *a, const SnugValues *b);
+
+SnugAtlasSpec *snug_atlas_spec_new(void);
+SnugAtlasSpec *snug_atlas_spec_copy(const SnugAtlasSpec *spec);
