@@ -4,9 +4,9 @@
 build_packages=(
     meson ninja-build pkg-config gettext g++ desktop-file-utils libxml2-utils
     libgtk-4-dev libadwaita-1-dev adwaita-icon-theme fonts-cantarell
-    libpng-dev libjpeg-dev libwebp-dev libgdk-pixbuf-2.0-dev librsvg2-dev librsvg2-common
+    libpng-dev libjpeg-dev libwebp-dev libgif-dev libtiff-dev librsvg2-dev librsvg2-common
     libjson-glib-dev libplist-dev libxml2-dev
-    libdeflate-dev libimagequant-dev libastcenc-dev libstb-dev libxxhash-dev
+    zlib1g-dev libdeflate-dev libimagequant-dev libastcenc-dev libstb-dev libxxhash-dev
 )
 test_packages=(
     xvfb xauth xdotool openbox dbus-x11 at-spi2-core locales fonts-dejavu-core fonts-noto-cjk
