@@ -12,11 +12,17 @@ typedef enum {
 typedef struct {
     SnugSize bin;
     SnugGoal goal;
-    guint breadth; /* how many skylines grow side by side; the time is in proportion */
-    guint seed;    /* varies the weights; 0 for the usual ones */
+    gint64 work;  /* about how many placements to try; with one a piece or fewer, the search is greedy */
+    guint64 seed; /* varies the weights; 0 for the usual ones */
     GCancellable *cancellable;
+
+    SnugPiece *pieces; /* reordered so that the placed ones come first, in the order of their placing */
+    guint count;
+    guint placed; /* those that stay where they are; afterwards, all that are placed */
+    gint64 value; /* afterwards; of two fills of one bin from the same pieces, the better has the greater */
 } SnugFill;
 
-/* Adds to the first `fixed` pieces, which stay where they are. Returns how many pieces are placed in all;
- * those come first, in the order of their placing. */
-guint snug_beam_fill(SnugPiece *pieces, guint count, guint fixed, const SnugFill *fill);
+void snug_beam_fill(SnugFill *fill);
+
+/* Runs each of the fills, side by side. */
+void snug_beam_fill_each(SnugFill *fills, guint count);

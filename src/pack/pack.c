@@ -1,4 +1,5 @@
 #include "pack/layouts.h"
+#include "pack/likeness.h"
 
 static SnugPiece *
 cut_pieces(const SnugLattice *lattice, const SnugPackItem *items, guint count)
@@ -46,10 +47,12 @@ snug_pack(const SnugPackItem *items, guint count, const SnugPackOptions *options
 
     SnugLattice lattice = snug_lattice_new(options);
     g_autofree SnugPiece *pieces = cut_pieces(&lattice, items, count);
-    if (options->layout == SNUG_LAYOUT_GRID)
+    if (options->layout == SNUG_LAYOUT_GRID) {
         snug_layout_grid(&lattice, pieces, count);
-    else
+    } else {
+        snug_likeness_find_families(pieces, items, count);
         snug_layout_tight(&lattice, pieces, count, cancellable);
+    }
     if (g_cancellable_is_cancelled(cancellable))
         return NULL;
 

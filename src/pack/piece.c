@@ -36,6 +36,21 @@ snug_piece_kind(const SnugPiece *piece)
     return ~(girth << 48 | upright_width << 32 | (guint64)turned.width << 16 | (guint64)turned.height);
 }
 
+guint64
+snug_piece_group(const SnugPiece *piece)
+{
+    return piece->group;
+}
+
+guint
+snug_pieces_run(const SnugPiece *pieces, guint count, SnugPieceKey key)
+{
+    guint length = 0;
+    while (length < count && key(&pieces[length]) == key(&pieces[0]))
+        length++;
+    return length;
+}
+
 static void
 sort_by_insertion(SnugSortEntry *entries, guint count)
 {
@@ -80,13 +95,24 @@ snug_sort_entries(SnugSortEntry *entries, guint count)
 }
 
 void
-snug_pieces_sort(SnugPiece *pieces, guint count, SnugPieceKey key)
+snug_pieces_arrange(SnugPiece *pieces, SnugSortEntry *order, guint count)
 {
-    g_autofree SnugSortEntry *order = g_new(SnugSortEntry, count);
+    guint in_order = 1;
+    while (in_order < count && order[in_order - 1].key <= order[in_order].key)
+        in_order++;
+    if (in_order >= count)
+        return;
     g_autofree SnugPiece *unsorted = g_memdup2(pieces, count * sizeof *pieces);
-    for (guint i = 0; i < count; i++)
-        order[i] = (SnugSortEntry){key(&pieces[i]), i};
     snug_sort_entries(order, count);
     for (guint i = 0; i < count; i++)
         pieces[i] = unsorted[order[i].index];
+}
+
+void
+snug_pieces_sort(SnugPiece *pieces, guint count, SnugPieceKey key)
+{
+    g_autofree SnugSortEntry *order = g_new(SnugSortEntry, count);
+    for (guint i = 0; i < count; i++)
+        order[i] = (SnugSortEntry){key(&pieces[i]), i};
+    snug_pieces_arrange(pieces, order, count);
 }

@@ -6,6 +6,7 @@
 typedef struct {
     SnugSize shapes[2]; /* upright and turned; 0×0 where that way round is ruled out */
     guint item, group;
+    guint family; /* pieces of one family probably look alike */
     guint page;
     int x, y;
     gboolean turned;
@@ -39,7 +40,12 @@ SnugSize snug_pieces_extent(const SnugPiece *pieces, guint count);
 /* Equal for pieces that can take each other's place; lower for larger ones. */
 guint64 snug_piece_kind(const SnugPiece *piece);
 
+guint64 snug_piece_group(const SnugPiece *piece);
+
 typedef guint64 (*SnugPieceKey)(const SnugPiece *piece);
+
+/* How many pieces, from the first on, have the same key. */
+guint snug_pieces_run(const SnugPiece *pieces, guint count, SnugPieceKey key);
 
 /* A stable sort, in linear time. */
 void snug_pieces_sort(SnugPiece *pieces, guint count, SnugPieceKey key);
@@ -51,3 +57,6 @@ typedef struct {
 
 /* The same for anything else that has a key. */
 void snug_sort_entries(SnugSortEntry *entries, guint count);
+
+/* Sorts `order`, which has an entry for each piece, and the pieces with it. */
+void snug_pieces_arrange(SnugPiece *pieces, SnugSortEntry *order, guint count);

@@ -5,7 +5,8 @@
 
 typedef struct {
     gint64 score; /* lower is better */
-    guint parent; /* which layout it extends */
+    gint64 merit; /* of the piece that it places */
+    guint parent; /* which draft it extends */
     guint shape;
     guint16 skipped; /* how many gaps are given up first */
     guint16 at_right;

@@ -1,5 +1,7 @@
 #include "pack/stock.h"
 
+#include "pack/chance.h"
+
 static void
 count_kinds(SnugStock *stock, const SnugPiece *pieces, guint count)
 {
@@ -9,7 +11,7 @@ count_kinds(SnugStock *stock, const SnugPiece *pieces, guint count)
         if (!kind || kind->count == G_MAXUINT16 ||
             snug_piece_kind(&pieces[i]) != snug_piece_kind(&pieces[kind->first])) {
             kind = &stock->kinds[stock->kind_count++];
-            *kind = (SnugKind){.first = i, .shapes = {-1, -1}};
+            *kind = (SnugKind){.first = i, .shapes = {-1, -1}, .hash = snug_scramble(i)};
         }
         kind->count++;
     }
@@ -42,8 +44,9 @@ list_shapes(SnugStock *stock, const SnugPiece *pieces, SnugSize bin)
     for (guint i = 0; i < count; i++) {
         guint kind = order[i].index / 2;
         gboolean turned = order[i].index % 2 == 1;
-        SnugSize size = pieces[stock->kinds[kind].first].shapes[turned];
-        stock->shapes[i] = (SnugShape){size.width, size.height, kind, turned};
+        const SnugPiece *piece = &pieces[stock->kinds[kind].first];
+        SnugSize size = piece->shapes[turned];
+        stock->shapes[i] = (SnugShape){size.width, size.height, kind, turned, 2 * piece->family + turned};
         stock->kinds[kind].shapes[turned] = (int)i;
         stock->largest.width = MAX(stock->largest.width, size.width);
         stock->largest.height = MAX(stock->largest.height, size.height);

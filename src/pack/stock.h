@@ -9,12 +9,14 @@ enum { SNUG_SCORE_UNIT = 64 };
 typedef struct {
     guint first, count; /* a run of the pieces */
     int shapes[2];      /* upright and turned, as indices; -1 where there is none */
+    guint64 hash;
 } SnugKind;
 
 typedef struct {
     int width, height;
     guint kind;
     gboolean turned;
+    guint look; /* the same for shapes of one family that are turned the same way */
 } SnugShape;
 
 typedef struct {

@@ -1,68 +1,145 @@
+#include "base/parallel.h"
+#include "pack/groups.h"
 #include "pack/layouts.h"
-#include "pack/page.h"
+#include "pack/likeness.h"
+#include "pack/pages.h"
 
-static guint64
-by_group(const SnugPiece *piece)
-{
-    return piece->group - 1;
-}
+#include <math.h>
+#include <string.h>
 
-static guint
-group_end(const SnugPiece *pieces, guint count, guint start)
-{
-    guint end = start;
-    while (end < count && pieces[end].group == pieces[start].group)
-        end++;
-    return end;
-}
+/* Choosing a page's pieces takes time for each piece on offer, so a large job is dealt out into batches of at
+ * least this many pages and pieces. What each leaves over is packed with the others' leftovers. */
+enum { BATCH_PAGES = 8, BATCH_PIECES = 256, LEFTOVER_PAGES = 2 };
 
-/* Places as many whole groups as fit. A group that no page can hold is disbanded. */
-static guint
-place_groups(const SnugSearch *search, SnugPiece *pieces, guint count)
+typedef struct {
+    SnugSearch search;
+    SnugPiece *pieces;
+    guint count, used;
+    GArray *pages;
+} Batch;
+
+/* Large pages take long to compress anyway, so they can afford more; a few pieces have few layouts to try. */
+static gint64
+total_work(const SnugLattice *lattice, gint64 area, guint count)
 {
-    guint placed = 0;
-    snug_pieces_sort(pieces, count, by_group);
-    while (placed < count && pieces[placed].group != 0) {
-        guint end = group_end(pieces, count, placed);
-        if (snug_page_fill(search, pieces, end, placed) == end) {
-            placed = end;
-            continue;
-        }
-        if (placed > 0 || g_cancellable_is_cancelled(search->cancellable))
-            break;
-        for (guint i = 0; i < end; i++)
-            pieces[i].group = 0;
-        snug_pieces_sort(pieces, count, by_group);
+    double pairs = (double)count * count;
+    double normal = MIN(45 * sqrt((double)area), 12 * pairs + 200) + 2.0 * count;
+    double pages = ceil((double)area / (double)snug_size_area(lattice->bin));
+    switch (lattice->options->effort) {
+    case SNUG_EFFORT_FAST:
+        return 2 * (gint64)count + 200;
+    case SNUG_EFFORT_NORMAL:
+        return (gint64)normal;
+    default:
+        return (gint64)MIN(4e6 * pages, 80 * normal);
     }
-    return placed;
+}
+
+/* Gives each batch a like mix of sizes, dealing out whole groups, and pieces of one size a few rows at a
+ * time. The batch is noted as the piece's page. */
+static void
+deal(SnugPiece *pieces, guint count, guint batch_count, gint64 capacity)
+{
+    snug_pieces_sort(pieces, count, snug_piece_kind);
+    snug_groups_gather(pieces, count, capacity);
+    guint hand = 0;
+    gint64 area = 0;
+    for (guint i = 0; i < count; i++) {
+        if (area >= capacity / 4 && (pieces[i].group == 0 || pieces[i].group != pieces[i - 1].group)) {
+            hand++;
+            area = 0;
+        }
+        pieces[i].page = hand % batch_count;
+        area += snug_pieces_area(&pieces[i], 1);
+    }
 }
 
 static guint64
-loose_first(const SnugPiece *piece)
+batch_of(const SnugPiece *piece)
 {
-    return piece->group != 0;
+    return piece->page;
 }
 
-static guint
-fill_page(const SnugSearch *search, SnugPiece *pieces, guint count)
+static void
+lay_batch(guint index, gpointer batches)
 {
-    if (snug_page_fit(search, pieces, count))
-        return count;
-    guint fixed = place_groups(search, pieces, count);
-    snug_pieces_sort(pieces + fixed, count - fixed, loose_first);
-    guint end = fixed < count && pieces[fixed].group == 0 ? group_end(pieces, count, fixed) : fixed;
-    return snug_page_fill(search, pieces, end, fixed);
+    Batch *batch = (Batch *)batches + index;
+    gint64 tail = LEFTOVER_PAGES * snug_size_area(batch->search.lattice->bin);
+    batch->pages = snug_pages_new();
+    batch->used = snug_pages_lay(&batch->search, batch->pieces, batch->count, tail, batch->pages);
+}
+
+/* Returns how many pieces are left over, which it moves to the front. */
+static guint
+lay_batches(const SnugSearch *search, SnugPiece *pieces, guint count, guint batch_count, GArray *pages)
+{
+    deal(pieces, count, batch_count, snug_size_area(search->lattice->bin));
+    snug_pieces_sort(pieces, count, batch_of);
+    g_autofree Batch *batches = g_new(Batch, batch_count);
+    for (guint i = 0, start = 0; i < batch_count; start += batches[i++].count) {
+        guint length = snug_pieces_run(pieces + start, count - start, batch_of);
+        batches[i] = (Batch){snug_search_share(search, 1.0 / batch_count), pieces + start, length};
+    }
+    snug_parallel_for(batch_count, lay_batch, batches);
+
+    guint left = 0;
+    for (Batch *batch = batches; batch < batches + batch_count; batch++) {
+        memmove(pieces + left, batch->pieces + batch->used, (batch->count - batch->used) * sizeof *pieces);
+        left += batch->count - batch->used;
+        snug_pages_move(pages, batch->pages);
+        g_array_unref(batch->pages);
+    }
+    return left;
+}
+
+static void
+lay_all(const SnugSearch *search, SnugPiece *pieces, guint count, GArray *pages)
+{
+    gint64 area = snug_pieces_area(pieces, count);
+    gint64 capacity = snug_size_area(search->lattice->bin);
+    guint batch_count = MIN(area / capacity / BATCH_PAGES, count / BATCH_PIECES);
+    if (g_cancellable_is_cancelled(search->cancellable))
+        return;
+    if (batch_count > 1) {
+        SnugSearch most = snug_search_share(search, 0.75);
+        SnugSearch rest = snug_search_share(search, 0.25);
+        lay_all(&rest, pieces, lay_batches(&most, pieces, count, batch_count, pages), pages);
+        return;
+    }
+    double first_share = area > capacity ? 0.5 : 1;
+    SnugSearch first = snug_search_share(search, first_share);
+    SnugSearch polish = snug_search_share(search, 1 - 0.5);
+    g_autoptr(GArray) fresh = snug_pages_new();
+    snug_pages_lay(&first, pieces, count, 0, fresh);
+    snug_pages_polish(&polish, fresh);
+    snug_pages_move(pages, fresh);
+}
+
+static int
+larger_first(gconstpointer a, gconstpointer b)
+{
+    gint64 difference = ((const SnugPage *)b)->cost - ((const SnugPage *)a)->cost;
+    return (difference > 0) - (difference < 0);
 }
 
 void
 snug_layout_tight(const SnugLattice *lattice, SnugPiece *pieces, guint count, GCancellable *cancellable)
 {
-    SnugSearch search = {lattice, MIN(40000 / count, 200), cancellable};
-    for (guint page = 0; count > 0 && !g_cancellable_is_cancelled(cancellable); page++) {
-        guint placed = fill_page(&search, pieces, count);
-        for (guint i = 0; i < placed; i++)
-            pieces[i].page = page;
-        pieces += placed;
-        count -= placed;
+    SnugSearch search = {lattice, total_work(lattice, snug_pieces_area(pieces, count), count), 0,
+                         cancellable};
+    g_autoptr(GArray) pages = snug_pages_new();
+    lay_all(&search, pieces, count, pages);
+    if (g_cancellable_is_cancelled(cancellable))
+        return;
+
+    g_array_sort(pages, larger_first);
+    SnugPiece *next = pieces;
+    for (guint i = 0; i < pages->len; i++) {
+        const SnugPage *page = &g_array_index(pages, SnugPage, i);
+        for (guint j = 0; j < page->count; j++) {
+            *next = page->pieces[j];
+            next++->page = i;
+        }
     }
+    snug_likeness_order_twins(pieces, count);
 }

@@ -1,0 +1,287 @@
+/* A move's score is the area wasted so far, plus the waste that its skyline is likely to bring, less the
+ * merit of the pieces placed. The weights were fitted to a mix of generated and real sets of sizes. */
+#include "pack/judge.h"
+
+#include "pack/chance.h"
+
+#include <math.h>
+
+/* How many shapes of each sort are tried in a gap. */
+#define WIDEST_TRIED ((int)8)
+#define LEVEL_TRIED ((int)4)
+#define LARGEST_TRIED ((int)6)
+enum { LARGEST_REACH = 64 };
+
+/* What it is worth to place a shape now and not later: large and long ones are hard to fit in at the end. */
+typedef struct {
+    gint64 alone;
+    gint64 beside_like; /* in a row with one that looks like it, where it will compress well */
+} Merit;
+
+struct SnugJudge {
+    const SnugStock *stock;
+    SnugSize bin;
+    gint64 slack;    /* the most that may be wasted */
+    int level;       /* what rises above this is charged for the bin's whole width */
+    gint64 row_cost; /* that charge */
+    Merit *merits;
+    int *row_shortfalls, *column_shortfalls;
+    double slope_weight, cap_weight;
+    int slope, cap; /* a step in the skyline costs `slope` for each cell of its height, up to `cap` */
+    SnugSkyline scratch;
+};
+
+/* A gap of a draft, with what all moves into it have in common. */
+typedef struct {
+    const SnugJudge *judge;
+    const SnugDraft *draft;
+    SnugShortlist *shortlist;
+    SnugGap gap;
+    int room;  /* from the gap to the ceiling */
+    int level; /* from the gap to where the charge for height begins */
+    int left_step, right_step;
+    guint look; /* of the piece placed last, if that is in the gap's row */
+    gint64 score;
+    guint parent, skipped;
+} Site;
+
+/* Seed 0 leaves a weight as it is; others may halve or double it. */
+static double
+vary(double weight, guint64 *state)
+{
+    if (*state == 0)
+        return weight;
+    double factor = 1 + snug_chance(state) * 1;
+    return snug_chance(state) < 0.5 ? weight * factor : weight / factor;
+}
+
+static Merit *
+list_merits(const SnugStock *stock, guint64 *state)
+{
+    double by_girth = vary(1, state);
+    double by_length = vary(1, state);
+    double by_area = vary(0.02, state);
+    double by_bulk = vary(0.001, state);
+    double by_likeness = 0.04;
+
+    Merit *merits = g_new(Merit, stock->shape_count);
+    for (guint i = 0; i < stock->shape_count; i++) {
+        const SnugShape *shape = &stock->shapes[i];
+        double girth = shape->width + shape->height;
+        double area = shape->width * shape->height;
+        double merit = by_girth * girth + by_length * MAX(shape->width, shape->height) +
+                       area * (by_area + by_bulk * sqrt(girth));
+        /* All else being equal, upright wins. */
+        merits[i].alone = (gint64)(merit * SNUG_SCORE_UNIT) - shape->turned;
+        merits[i].beside_like = merits[i].alone + (gint64)(area * by_likeness * SNUG_SCORE_UNIT);
+    }
+    return merits;
+}
+
+SnugJudge *
+snug_judge_new(const SnugStock *stock, const SnugFill *fill, gint64 area, int ledge_count)
+{
+    SnugSize bin = fill->bin;
+    guint64 state = fill->seed;
+    SnugJudge *judge = g_new0(SnugJudge, 1);
+    judge->stock = stock;
+    judge->bin = bin;
+    judge->slack = fill->goal == SNUG_GOAL_ALL ? snug_size_area(bin) - area : G_MAXINT64;
+    judge->level = fill->goal == SNUG_GOAL_LOW ? (int)MIN(area / bin.width, bin.height) : bin.height;
+    judge->row_cost = (gint64)(bin.width * SNUG_SCORE_UNIT * 1);
+    judge->merits = list_merits(stock, &state);
+    judge->row_shortfalls = snug_stock_shortfalls(stock, FALSE, bin.width);
+    judge->column_shortfalls = snug_stock_shortfalls(stock, TRUE, bin.height);
+    judge->slope_weight = vary(0.5, &state);
+    judge->cap_weight = vary(2, &state);
+    judge->scratch.ledges = g_new(SnugLedge, ledge_count);
+    return judge;
+}
+
+/* The limits keep a step's cost within an int. */
+void
+snug_judge_set_scale(SnugJudge *judge, double side)
+{
+    judge->slope = (int)MIN(judge->slope_weight * side * SNUG_SCORE_UNIT, 60000) + 1;
+    judge->cap = (int)MIN(judge->cap_weight * side * pow(side / 50, 0.5) * SNUG_SCORE_UNIT, 1e8) + 1;
+}
+
+static inline int
+step_cost(const SnugJudge *judge, int rise)
+{
+    return MIN(ABS(rise) * judge->slope, judge->cap);
+}
+
+/* How the likely waste under the ceiling changes when part of the gap is covered. */
+static inline gint64
+ceiling_change(const Site *site, int width, int height)
+{
+    const int *shortfalls = site->judge->column_shortfalls;
+    return (gint64)width * (shortfalls[site->room - height] - shortfalls[site->room]);
+}
+
+static gint64
+draft_score(const SnugJudge *judge, const SnugDraft *draft)
+{
+    const SnugTally *tally = &draft->tally;
+    const SnugLedge *ledges = draft->skyline.ledges;
+    gint64 score = tally->waste * SNUG_SCORE_UNIT - tally->merit +
+                   MAX(tally->extent.height - judge->level, 0) * judge->row_cost;
+    for (int i = 1; i < draft->skyline.count; i++) {
+        gint64 width = ledges[i].x - ledges[i - 1].x;
+        score += step_cost(judge, ledges[i].y - ledges[i - 1].y) +
+                 width * judge->column_shortfalls[judge->bin.height - ledges[i - 1].y];
+    }
+    return score;
+}
+
+/* The shape goes to the end of the gap where it leaves the lesser step, or else to the higher neighbour. */
+static inline void
+offer(const Site *site, guint index)
+{
+    const SnugJudge *judge = site->judge;
+    const SnugShape *shape = &judge->stock->shapes[index];
+    const SnugGap *gap = &site->gap;
+    int height = shape->height;
+    int rest = gap->width - shape->width;
+    int left = step_cost(judge, gap->left - height) - site->left_step;
+    int right = step_cost(judge, gap->right - height) - site->right_step;
+    gboolean at_right = right < left + (gap->right > gap->left);
+
+    gint64 merit = shape->look == site->look ? judge->merits[index].beside_like : judge->merits[index].alone;
+    gint64 score = site->score - merit + MIN(left, right) + ceiling_change(site, shape->width, height) +
+                   MAX(height - site->level, 0) * judge->row_cost;
+    score += rest == 0 ? MAX(left, right) : step_cost(judge, height);
+    score += (gint64)judge->row_shortfalls[rest] * MIN(height, at_right ? gap->left : gap->right);
+    if (score < site->shortlist->bar) {
+        SnugMove move = {score, merit, site->parent, index, site->skipped, at_right};
+        snug_shortlist_add(site->shortlist, &move,
+                           site->draft->tally.used + judge->stock->kinds[shape->kind].hash);
+    }
+}
+
+static inline gboolean
+can_place(const Site *site, guint index)
+{
+    const SnugShape *shape = &site->judge->stock->shapes[index];
+    return shape->width <= site->gap.width && shape->height <= site->room &&
+           site->draft->left[shape->kind] > 0;
+}
+
+/* Returns whether anything fits at all. */
+static gboolean
+offer_widest(const Site *site)
+{
+    const SnugStock *stock = site->judge->stock;
+    guint first = stock->first_within[MIN(site->gap.width, stock->largest.width)];
+    int tried = 0;
+    guint64 mask = G_MAXUINT64 << first % 64;
+    for (guint word = first / 64; word < snug_stock_mask_words(stock); word++, mask = G_MAXUINT64) {
+        for (guint64 bits = site->draft->in_stock[word] & mask; bits != 0; bits &= bits - 1) {
+            guint index = word * 64 + __builtin_ctzll(bits);
+            if (stock->shapes[index].height > site->room)
+                continue;
+            offer(site, index);
+            if (++tried == WIDEST_TRIED)
+                return TRUE;
+        }
+    }
+    return tried > 0;
+}
+
+static void
+offer_level_with(const Site *site, int height)
+{
+    const SnugStock *stock = site->judge->stock;
+    if (height > stock->largest.height)
+        return;
+    int tried = 0;
+    for (guint i = stock->height_starts[height]; i < stock->height_starts[height + 1] && tried < LEVEL_TRIED;
+         i++) {
+        if (can_place(site, stock->by_height[i])) {
+            offer(site, stock->by_height[i]);
+            tried++;
+        }
+    }
+}
+
+static void
+offer_largest(const Site *site)
+{
+    const SnugStock *stock = site->judge->stock;
+    guint first = site->draft->tally.first_kind;
+    guint end = MIN(stock->kind_count, first + LARGEST_REACH);
+    int tried = 0;
+    for (guint kind = first; kind < end && tried < LARGEST_TRIED; kind++) {
+        if (site->draft->left[kind] == 0)
+            continue;
+        tried++;
+        for (int turned = 0; turned < 2; turned++) {
+            int index = stock->kinds[kind].shapes[turned];
+            if (index >= 0 && can_place(site, index))
+                offer(site, index);
+        }
+    }
+}
+
+/* Returns whether anything fits. */
+static gboolean
+offer_for_gap(Site *site, const SnugSkyline *skyline)
+{
+    const SnugJudge *judge = site->judge;
+    const SnugTally *tally = &site->draft->tally;
+    SnugGap gap = site->gap = snug_skyline_gap(skyline);
+    gboolean same_row = tally->last.y == gap.y;
+    site->room = judge->bin.height - gap.y;
+    site->level = MAX(judge->level, tally->extent.height) - gap.y;
+    site->left_step = step_cost(judge, gap.left);
+    site->right_step = step_cost(judge, gap.right);
+    site->look = same_row ? judge->stock->shapes[tally->last.shape].look : G_MAXUINT;
+
+    if (!offer_widest(site))
+        return FALSE;
+    if (same_row && can_place(site, tally->last.shape))
+        offer(site, tally->last.shape);
+    offer_largest(site);
+    offer_level_with(site, gap.left);
+    if (gap.right != gap.left)
+        offer_level_with(site, gap.right);
+    if (site->room > MAX(gap.left, gap.right))
+        offer_level_with(site, site->room);
+    return TRUE;
+}
+
+/* Besides filling the lowest gap, a move may give it up and fill the next, if that costs little or is forced.
+ */
+void
+snug_judge_offer_moves(SnugJudge *judge, const SnugDraft *draft, guint parent, SnugShortlist *shortlist)
+{
+    Site site = {judge, draft, shortlist, .score = draft_score(judge, draft), .parent = parent};
+    gint64 waste = draft->tally.waste;
+    for (const SnugSkyline *skyline = &draft->skyline; !snug_skyline_is_full(skyline);
+         skyline = &judge->scratch) {
+        gboolean fillable = offer_for_gap(&site, skyline);
+        SnugSize lost = {site.gap.width, MIN(site.gap.left, site.gap.right)};
+        gint64 loss = snug_size_area(lost) * SNUG_SCORE_UNIT +
+                      ceiling_change(&site, lost.width, lost.height) +
+                      step_cost(judge, site.gap.left - site.gap.right) - site.left_step - site.right_step;
+        waste += snug_size_area(lost);
+        if (waste > judge->slack ||
+            (fillable && loss > judge->cap * 2 && shortlist->count == shortlist->room))
+            return;
+        if (site.skipped++ == 0)
+            snug_skyline_copy(&judge->scratch, skyline);
+        snug_skyline_give_up(&judge->scratch);
+        site.score += loss;
+    }
+}
+
+void
+snug_judge_free(SnugJudge *judge)
+{
+    g_free(judge->merits);
+    g_free(judge->row_shortfalls);
+    g_free(judge->column_shortfalls);
+    g_free(judge->scratch.ledges);
+    g_free(judge);
+}
