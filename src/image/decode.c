@@ -1,32 +1,25 @@
+/* Picks the decoder by the file's first bytes. */
 #include "image/decoders.h"
 
 #include "base/names.h"
 
-gsize
-snug_reader_read(SnugReader *reader, void *to, gsize count)
-{
-    gsize left = reader->size - MIN(reader->position, reader->size);
-    if (count > left) {
-        reader->ran_out = TRUE;
-        count = left;
-    }
-    if (count > 0)
-        memcpy(to, reader->data + reader->position, count);
-    reader->position += count;
-    return count;
-}
+typedef struct {
+    const char *name;
+    const char *magic; /* `?` stands for any byte */
+    SnugImage *(*decode)(SnugReader *reader, GError **error);
+} Signature;
 
-gpointer
-snug_reader_fail(const SnugReader *reader, const char *format_name, GError **error)
-{
-    if (reader->ran_out)
-        /* Translators: %s is a file format, such as PNG. */
-        snug_fail(error, SNUG_ERROR_INVALID, _("The %s file is cut short"), format_name);
-    else
-        /* Translators: %s is a file format, such as PNG. */
-        snug_fail(error, SNUG_ERROR_INVALID, _("The %s file is damaged"), format_name);
-    return NULL;
-}
+static const Signature signatures[] = {
+    {"PNG", "\x89PNG", snug_decode_png},
+    {"JPEG", "\xff\xd8\xff", snug_decode_jpeg},
+    {"WebP", "RIFF????WEBP", snug_decode_webp},
+    {"GIF", "GIF8", snug_decode_gif},
+    {"BMP", "BM", snug_decode_bmp},
+    {"TIFF", "II*", snug_decode_tiff},
+    {"TIFF", "MM?*", snug_decode_tiff},
+    {"TIFF", "II+", snug_decode_tiff},
+    {"TIFF", "MM?+", snug_decode_tiff},
+};
 
 gboolean
 snug_image_has_known_extension(const char *name)
@@ -40,22 +33,95 @@ snug_image_has_known_extension(const char *name)
     return FALSE;
 }
 
+static SnugReader
+reader_of(GBytes *file)
+{
+    return (SnugReader){.data = g_bytes_get_data(file, NULL), .size = g_bytes_get_size(file)};
+}
+
+static gboolean
+starts_with(const SnugReader *reader, const char *magic)
+{
+    for (gsize i = 0; magic[i]; i++)
+        if (i == reader->size || (magic[i] != '?' && (guint8)magic[i] != reader->data[i]))
+            return FALSE;
+    return TRUE;
+}
+
+static const char *
+why_not_an_image(const SnugReader *reader)
+{
+    if (reader->size == 0)
+        return _("The file is empty");
+    if (starts_with(reader, "version https://git-lfs"))
+        return _("The file is a Git LFS pointer, not an image; “git lfs pull” fetches the image");
+    return _("The file is not a PNG, JPEG, WebP, GIF, BMP, TGA, TIFF or SVG image");
+}
+
+static SnugImage *
+decode(SnugReader *reader, GError **error)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(signatures); i++)
+        if (starts_with(reader, signatures[i].magic)) {
+            reader->format_name = signatures[i].name;
+            return signatures[i].decode(reader, error);
+        }
+    if (snug_looks_like_svg(reader))
+        return snug_decode_svg(reader, (SnugRatio){1, 1}, error);
+    if (snug_looks_like_tga(reader))
+        return snug_decode_tga(reader, error);
+    snug_fail(error, SNUG_ERROR_INVALID, "%s", why_not_an_image(reader));
+    return NULL;
+}
+
 SnugImage *
 snug_image_decode(GBytes *file, GError **error)
 {
-    SnugReader reader = {g_bytes_get_data(file, NULL), g_bytes_get_size(file)};
-    return snug_decode_png(&reader, error);
+    SnugReader reader = reader_of(file);
+    return decode(&reader, error);
+}
+
+gboolean
+snug_image_read_size(GBytes *file, SnugSize *size, GError **error)
+{
+    SnugReader reader = reader_of(file);
+    *size = (SnugSize){0};
+    reader.size_wanted = size;
+    decode(&reader, error);
+    return size->width > 0;
+}
+
+static void
+clear_frame(gpointer frame)
+{
+    snug_image_unref(((SnugTimedImage *)frame)->image);
+}
+
+GArray *
+snug_image_decode_frames(GBytes *file, GError **error)
+{
+    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(SnugTimedImage));
+    g_array_set_clear_func(frames, clear_frame);
+    SnugReader reader = reader_of(file);
+    reader.frames = frames;
+    g_autoptr(SnugImage) image = decode(&reader, error);
+    if (!image)
+        return NULL;
+    if (frames->len == 0)
+        g_array_append_vals(frames, &(SnugTimedImage){snug_image_ref(image), 0}, 1);
+    return g_steal_pointer(&frames);
 }
 
 gboolean
 snug_image_is_drawing(GBytes *file)
 {
-    return FALSE;
+    SnugReader reader = reader_of(file);
+    return snug_looks_like_svg(&reader);
 }
 
 SnugImage *
 snug_image_render_drawing(GBytes *file, SnugRatio factor, GError **error)
 {
-    snug_fail(error, SNUG_ERROR_INVALID, _("The file is not a drawing"));
-    return NULL;
+    SnugReader reader = reader_of(file);
+    return snug_decode_svg(&reader, factor, error);
 }

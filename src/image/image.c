@@ -20,18 +20,23 @@ snug_image_new(int width, int height)
     return wrap_pixels(width, height, g_malloc0_n(MAX((gsize)width * (gsize)height, 1), 4));
 }
 
+gboolean
+snug_image_check_size(gint64 width, gint64 height, GError **error)
+{
+    if (width < 1 || height < 1)
+        return snug_fail(error, SNUG_ERROR_INVALID, _("The image has no width or no height"));
+    if (width > SNUG_MAX_SIDE || height > SNUG_MAX_SIDE)
+        return snug_fail(error, SNUG_ERROR_LIMIT,
+                         _("The image is %lld×%lld pixels, and the limit is %d a side"), (long long)width,
+                         (long long)height, SNUG_MAX_SIDE);
+    return TRUE;
+}
+
 SnugImage *
 snug_image_try_new(gint64 width, gint64 height, GError **error)
 {
-    if (width < 1 || height < 1) {
-        snug_fail(error, SNUG_ERROR_INVALID, _("The image has no width or no height"));
+    if (!snug_image_check_size(width, height, error))
         return NULL;
-    }
-    if (width > SNUG_MAX_SIDE || height > SNUG_MAX_SIDE) {
-        snug_fail(error, SNUG_ERROR_LIMIT, _("The image is %lld×%lld pixels, and the limit is %d a side"),
-                  (long long)width, (long long)height, SNUG_MAX_SIDE);
-        return NULL;
-    }
     guint8 *pixels = g_try_malloc0_n((gsize)(width * height), 4);
     if (!pixels) {
         snug_fail(error, SNUG_ERROR_LIMIT, _("There is not enough memory for an image of %d×%d pixels"),
@@ -59,8 +64,8 @@ snug_image_unref(SnugImage *image)
     g_atomic_rc_box_release_full(image, free_pixels);
 }
 
-static SnugRect
-clip(const SnugImage *image, SnugRect box)
+SnugRect
+snug_image_clip(const SnugImage *image, SnugRect box)
 {
     int left = MAX(box.x, 0), right = MIN(box.x + box.width, image->width);
     int top = MAX(box.y, 0), bottom = MIN(box.y + box.height, image->height);
@@ -73,7 +78,7 @@ SnugImage *
 snug_image_crop(const SnugImage *image, SnugRect box)
 {
     SnugImage *copy = snug_image_new(box.width, box.height);
-    SnugRect inside = clip(image, box);
+    SnugRect inside = snug_image_clip(image, box);
     snug_image_blit(copy, inside.x - box.x, inside.y - box.y, image, inside, SNUG_TURN_NONE);
     return copy;
 }
@@ -120,7 +125,7 @@ snug_image_extrude(SnugImage *image, SnugRect box, int amount)
 {
     if (amount <= 0 || box.width <= 0 || box.height <= 0)
         return;
-    SnugRect outer = clip(
+    SnugRect outer = snug_image_clip(
         image, (SnugRect){box.x - amount, box.y - amount, box.width + 2 * amount, box.height + 2 * amount});
     int right = box.x + box.width - 1, bottom = box.y + box.height - 1;
 

@@ -15,6 +15,9 @@ SnugImage *snug_image_new(int width, int height);
 /* The same for a size that a file or a user chose: past the limit, or out of memory, it is an error. */
 SnugImage *snug_image_try_new(gint64 width, gint64 height, GError **error);
 
+/* Whether an image may have this size. */
+gboolean snug_image_check_size(gint64 width, gint64 height, GError **error);
+
 SnugImage *snug_image_ref(SnugImage *image);
 void snug_image_unref(SnugImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugImage, snug_image_unref)
@@ -46,6 +49,9 @@ snug_image_bounds(const SnugImage *image)
 {
     return (SnugRect){0, 0, image->width, image->height};
 }
+
+/* The part of `box` that lies inside the image; all zeros if none does. */
+SnugRect snug_image_clip(const SnugImage *image, SnugRect box);
 
 /* A copy of `box`, which is clear wherever it reaches outside the image. */
 SnugImage *snug_image_crop(const SnugImage *image, SnugRect box);

@@ -1,2 +1,36 @@
-core_sources += files('alpha.c', 'bleed.c', 'decode-png.c', 'decode.c', 'image.c', 'png-write.c', 'scale.c')
-core_deps += [dependency('libpng'), dependency('stb')]
+core_sources += files(
+  'alpha.c',
+  'bleed.c',
+  'cutting.c',
+  'decode-bitmap.c',
+  'decode-gif.c',
+  'decode-jpeg.c',
+  'decode-png.c',
+  'decode-svg.c',
+  'decode-tiff.c',
+  'decode-webp.c',
+  'decode.c',
+  'image.c',
+  'nine-slice.c',
+  'png-write.c',
+  'reader.c',
+  'scale.c',
+)
+
+# librsvg is opened when the first drawing is read, so only its headers are needed here.
+rsvg = dependency('librsvg-2.0', version: '>= 2.52', include_type: 'system')
+rsvg_library = host_machine.system() == 'darwin' ? 'librsvg-2.2.dylib' : 'librsvg-2.so.2'
+
+core_deps += [
+  cc.find_library('gif', has_headers: 'gif_lib.h'),
+  dependency('gmodule-no-export-2.0'),
+  dependency('libdeflate'),
+  dependency('libjpeg'),
+  dependency('libpng'),
+  dependency('libtiff-4', version: '>= 4.5'),
+  dependency('libwebp'),
+  dependency('libwebpdemux'),
+  dependency('stb', include_type: 'system'),
+  rsvg.partial_dependency(compile_args: true, includes: true),
+  declare_dependency(compile_args: '-DSNUG_RSVG_LIBRARY="@0@"'.format(rsvg_library)),
+]
