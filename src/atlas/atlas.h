@@ -5,6 +5,9 @@
 #include "atlas/cache.h"
 #include "atlas/plan.h"
 
+/* How far colour is bled: enough for the largest block, and for the first mipmaps. */
+enum { SNUG_BLEED_REACH = 8 };
+
 /* Sizes are in output pixels. The canvas is the sprite before trimming. */
 typedef struct {
     char *name; /* before a target spells it */
@@ -24,6 +27,8 @@ typedef struct {
     SnugBorders original_nine_slice; /* in the source's pixels, whether set or read from markers */
     gboolean has_markers;            /* its canvas includes a ring of `.9.png` markers */
     GVariant *emitter;               /* for a particle plist, its properties; else NULL */
+    SnugPivot pivot;                 /* as a share of the canvas, less any markers */
+    gunichar glyph;                  /* in a font, its character; else 0 */
     int region;                      /* its index in the atlas; -1 if it is loose or too large */
     gboolean is_loose;
 } SnugFrame;
@@ -53,6 +58,7 @@ typedef struct {
 typedef struct {
     SnugPlan *plan;
     int scale;
+    GPtrArray *owned;         /* the settings of pieces */
     SnugHash inputs;          /* of the content and names of its sources */
     SnugTextureList textures; /* never `auto` */
     SnugPackOptions pack_options;
@@ -73,6 +79,9 @@ typedef struct {
 /* Sources that are broken or too large become problems, and the rest are packed. */
 SnugAtlas *snug_atlas_build(SnugCache *cache, SnugPlan *plan, int scale, GCancellable *cancellable);
 
+/* The first half of that: frames and clips, but no textures, regions or pages until it is rearranged. */
+SnugAtlas *snug_atlas_load(SnugCache *cache, SnugPlan *plan, int scale, GCancellable *cancellable);
+
 /* The same frames, laid out as choosing these textures would lay them out. */
 SnugAtlas *snug_atlas_rearrange(SnugCache *cache, SnugAtlas *atlas, const SnugTextureList *textures,
                                 GCancellable *cancellable);
@@ -88,5 +97,18 @@ double snug_atlas_fill(const SnugAtlas *atlas);
  */
 SnugImage *snug_atlas_compose(const SnugAtlas *atlas, guint page, SnugAlphaMode alpha);
 
+/* The part of the page that is this region's alone: its rectangle, and the padding and blocks round it. */
+SnugRect snug_atlas_territory(const SnugAtlas *atlas, const SnugRegion *region);
+
 /* The frame on its whole canvas, upright. */
 SnugImage *snug_frame_draw(const SnugFrame *frame);
+
+/* Nine-slices and particles are neither trimmed nor turned. */
+static inline gboolean
+snug_frame_is_rigid(const SnugFrame *frame)
+{
+    return frame->nine_slice.is_set || frame->emitter;
+}
+
+/* The frame's name in that target's data files. */
+char *snug_frame_spell(const SnugFrame *frame, const SnugTarget *target);

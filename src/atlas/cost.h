@@ -27,3 +27,7 @@ SnugAtlas *snug_atlas_for_format(SnugCache *cache, SnugAtlas *atlas, const SnugT
 /* A SnugFormatCost for every row of the formats table, each on the layout that choosing it would give. This
  * packs once for each set of size rules, so it blocks for a while. NULL only if cancelled. */
 GArray *snug_atlas_costs(SnugCache *cache, SnugAtlas *atlas, GCancellable *cancellable);
+
+/* Adds a problem for each of the plan's budgets that these figures, for one scale, go over. */
+void snug_check_budgets(const SnugPlan *plan, int scale, guint64 gpu_bytes, guint64 download_bytes,
+                        GPtrArray *problems);

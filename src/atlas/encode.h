@@ -8,6 +8,8 @@ typedef struct {
     gboolean premultiplied;
     GBytes *file; /* in the first target's usual container, or the one that was chosen */
     GBytes *alpha_file;
+    const SnugTextureFormat *format;
+    gsize download_bytes; /* 0 until it is asked for */
 } SnugEncodedPage;
 
 /* Identifies the bytes that snug_atlas_encode() would give. The container must have been chosen. */
@@ -23,6 +25,10 @@ SnugEncodedPage *snug_atlas_encode(SnugCache *cache, const SnugAtlas *atlas, gui
 void snug_encoded_page_unref(SnugEncodedPage *page);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugEncodedPage, snug_encoded_page_unref)
 
+/* A loose frame on its whole canvas, as a PNG file. NULL only if cancelled. */
+GBytes *snug_frame_encode_loose(const SnugFrame *frame, GCancellable *cancellable);
+
 /* Its files' size on disk, and as a server sends them: gzipped, unless they are compressed images already. */
+guint64 snug_download_bytes(GBytes *file, const SnugTextureFormat *format);
 guint64 snug_encoded_page_file_bytes(const SnugEncodedPage *page);
 guint64 snug_encoded_page_download_bytes(SnugEncodedPage *page);

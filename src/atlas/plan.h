@@ -12,6 +12,7 @@ typedef struct {
     char *name;       /* its frame's name, before a target spells it */
     const SnugSettings *settings;
     gboolean is_folder; /* only one that is excluded or missing is listed */
+    SnugHash identity;  /* equal for two paths to one file */
     SnugHash stamp;     /* changes when the file does; zero if the file is too fresh to tell */
 } SnugSource;
 
@@ -25,6 +26,7 @@ typedef struct {
     GPtrArray *left_out;   /* SnugSource: excluded, missing or unreadable */
     GPtrArray *problems;
     GPtrArray *folders; /* every folder that was read, for watching */
+    gpointer whole;     /* the plan that this is the head of, or NULL */
     GPtrArray *owned;   /* what the sources point to */
 } SnugPlan;
 
@@ -36,6 +38,14 @@ SnugPlan *snug_plan_head(SnugPlan *plan, guint count);
 
 /* Whether adding `folder` to an atlas would give a frame a name that the atlas has already. */
 gboolean snug_plan_would_clash(SnugProject *project, guint atlas, const char *folder);
+
+/* The settings at `key`, which lies directly in what has the settings `outer`. If they differ they are new,
+ * and go into `owner`, a list of things to g_free(). */
+const SnugSettings *snug_plan_settings_at(const SnugPlan *plan, const SnugSettings *outer, const char *key,
+                                          GPtrArray *owner);
+
+/* As in SnugSource; zero if there is no such file. */
+SnugHash snug_file_identity(const char *path);
 
 SnugPlan *snug_plan_ref(SnugPlan *plan);
 void snug_plan_unref(SnugPlan *plan);

@@ -40,9 +40,12 @@ typedef struct {
 GPtrArray *snug_problems_new(void);
 SnugProblem *snug_problems_add(GPtrArray *problems, SnugProblemKind kind, const char *path,
                                const char *format, ...) G_GNUC_PRINTF(4, 5);
+
+/* Adds those that the list does not hold yet. */
 void snug_problems_append(GPtrArray *problems, const GPtrArray *more);
 void snug_problem_add_fix(SnugProblem *problem, const char *label, const char *key, const char *setting,
                           const char *value);
+void snug_problem_offer_exclusion(SnugProblem *problem, const char *key);
 
 gboolean snug_problem_blocks_export(const SnugProblem *problem);
 gboolean snug_problems_block_export(const GPtrArray *problems);

@@ -59,6 +59,37 @@ typedef struct {
 
 typedef enum { SNUG_TURN_NONE, SNUG_TURN_CLOCKWISE, SNUG_TURN_ANTICLOCKWISE } SnugTurn;
 
+static inline gboolean
+snug_rect_equal(SnugRect a, SnugRect b)
+{
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+static inline SnugRect
+snug_rect_grow(SnugRect rect, int amount)
+{
+    return (SnugRect){rect.x - amount, rect.y - amount, rect.width + 2 * amount, rect.height + 2 * amount};
+}
+
+/* All zeros if they do not meet. */
+static inline SnugRect
+snug_rect_intersect(SnugRect a, SnugRect b)
+{
+    int x = MAX(a.x, b.x), y = MAX(a.y, b.y);
+    int width = MIN(a.x + a.width, b.x + b.width) - x, height = MIN(a.y + a.height, b.y + b.height) - y;
+    return width > 0 && height > 0 ? (SnugRect){x, y, width, height} : (SnugRect){0, 0, 0, 0};
+}
+
+/* An empty rectangle adds nothing. */
+static inline SnugRect
+snug_rect_union(SnugRect a, SnugRect b)
+{
+    if (a.width == 0 || b.width == 0)
+        return a.width ? a : b;
+    int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (SnugRect){x, y, MAX(a.x + a.width, b.x + b.width) - x, MAX(a.y + a.height, b.y + b.height) - y};
+}
+
 /* An exact factor. */
 typedef struct {
     int numerator, denominator;
@@ -76,6 +107,12 @@ static inline int
 snug_round_up(int value, int multiple)
 {
     return (value + multiple - 1) / multiple * multiple;
+}
+
+static inline int
+snug_common_divisor(int a, int b)
+{
+    return b ? snug_common_divisor(b, a % b) : a;
 }
 
 /* A 128-bit hash of content, the same on every machine. Equal hashes are taken for equal content. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "atlas/atlas.h"
+#include "files/output.h"
 
 typedef struct {
     const char *output;         /* NULL for the project's own */
@@ -12,14 +13,6 @@ typedef struct {
     void (*progress)(double share, gpointer data); /* called on worker threads */
     gpointer progress_data;
 } SnugExportOptions;
-
-typedef enum { SNUG_FILE_UNCHANGED, SNUG_FILE_WRITTEN, SNUG_FILE_REMOVED } SnugFileState;
-
-typedef struct {
-    char *name; /* relative to the output folder */
-    guint64 size;
-    SnugFileState state;
-} SnugFileReport;
 
 typedef struct {
     int scale;

@@ -1,0 +1,1 @@
+core_sources += files('deliver.c', 'describe.c', 'export.c', 'report.c', 'variants.c')

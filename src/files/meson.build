@@ -1,0 +1,1 @@
+core_sources += files('manifest.c', 'output.c', 'staging.c')

@@ -60,6 +60,9 @@ snug_path_pattern_check(const char *pattern, GError **error)
     if (!append_pattern(path, pattern, &(SnugPathParts){"name", "target", "texture", 0, SNUG_SCALE_FULL},
                         error))
         return FALSE;
+    const char *page = strstr(pattern, "page}");
+    if (page && strpbrk(page, "/\\"))
+        return snug_fail(error, SNUG_ERROR_USAGE, _("{page} must be in the file’s name, not in a folder’s"));
     if (!snug_name_is_contained(path->str) || path->str[0] == '.' || strstr(path->str, "/."))
         return snug_fail(error, SNUG_ERROR_USAGE, _("it must name a visible file inside the output folder"));
     return TRUE;

@@ -211,35 +211,30 @@ snug_project_has_sources(const SnugProject *project)
     return FALSE;
 }
 
-gboolean
+void
 snug_project_apply_edits(const SnugProject *project, SnugWhere where, SnugSettings *settings)
 {
-    const SnugValues *values =
-        g_hash_table_lookup(snug_project_atlas(project, where.atlas)->edits, where.key);
-    if (settings)
-        snug_values_apply(values, settings);
-    return values != NULL;
+    GHashTable *edits = snug_project_atlas(project, where.atlas)->edits;
+    snug_values_apply(g_hash_table_lookup(edits, where.key), SNUG_AT_FOLDER | SNUG_AT_SPRITE, settings);
 }
 
 void
 snug_project_resolve(const SnugProject *project, SnugWhere where, SnugSettings *settings)
 {
+    const SnugScope anywhere = SNUG_AT_PROJECT | SNUG_AT_ATLAS | SNUG_AT_FOLDER | SNUG_AT_SPRITE;
     *settings = *snug_settings_defaults();
-    snug_values_apply(project->values, settings);
+    snug_values_apply(project->values, anywhere, settings);
     if (where.atlas < 0)
         return;
-    snug_values_apply(snug_project_atlas(project, where.atlas)->values, settings);
+    const SnugAtlasSpec *spec = snug_project_atlas(project, where.atlas);
+    snug_values_apply(spec->values, anywhere, settings);
     if (!where.key)
         return;
-    g_autofree char *ancestor = g_strdup(where.key);
-    for (char *c = ancestor; *c; c++)
-        if (G_IS_DIR_SEPARATOR(*c)) {
-            char separator = *c;
-            *c = '\0';
-            snug_project_apply_edits(project, (SnugWhere){where.atlas, ancestor}, settings);
-            *c = separator;
+    for (const char *end = where.key + 1; end[-1]; end++)
+        if (!*end || G_IS_DIR_SEPARATOR(*end)) {
+            g_autofree char *ancestor = g_strndup(where.key, (gsize)(end - where.key));
+            snug_values_apply(g_hash_table_lookup(spec->edits, ancestor), anywhere, settings);
         }
-    snug_project_apply_edits(project, where, settings);
 }
 
 const char *

@@ -74,9 +74,8 @@ gboolean snug_project_has_sources(const SnugProject *project);
 /* Every setting as it stands at `where`, inherited or not, before any target's limits. */
 void snug_project_resolve(const SnugProject *project, SnugWhere where, SnugSettings *settings);
 
-/* Applies to `settings`, unless that is NULL, what is given for the key in `where` alone. Returns whether
- * anything is. */
-gboolean snug_project_apply_edits(const SnugProject *project, SnugWhere where, SnugSettings *settings);
+/* Applies what is given for the key in `where` alone, as far as it may be given to a folder or sprite. */
+void snug_project_apply_edits(const SnugProject *project, SnugWhere where, SnugSettings *settings);
 
 /* The value given at `where` itself, or NULL if it is inherited. */
 const char *snug_project_get_own(const SnugProject *project, SnugWhere where, const char *setting);

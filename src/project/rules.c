@@ -13,6 +13,15 @@ find_target(const SnugSettings *settings, SnugTargetFlags flag, gboolean has_it)
 }
 
 gboolean
+snug_settings_has_target(const SnugSettings *settings, const char *id)
+{
+    for (guint i = 0; i < settings->targets.count; i++)
+        if (g_str_equal(settings->targets.items[i]->id, id))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean
 snug_settings_any_target(const SnugSettings *settings, SnugTargetFlags flag)
 {
     return find_target(settings, flag, TRUE) != NULL;

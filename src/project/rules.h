@@ -3,6 +3,7 @@
 
 #include "project/settings.h"
 
+gboolean snug_settings_has_target(const SnugSettings *settings, const char *id);
 gboolean snug_settings_any_target(const SnugSettings *settings, SnugTargetFlags flag);
 gboolean snug_settings_every_target(const SnugSettings *settings, SnugTargetFlags flag);
 

@@ -69,10 +69,11 @@ snug_values_replace(SnugValues **values, const SnugSetting *setting, const char 
 }
 
 void
-snug_values_apply(const SnugValues *values, SnugSettings *settings)
+snug_values_apply(const SnugValues *values, SnugScope scope, SnugSettings *settings)
 {
     for (guint i = 0; i < count_of(values); i++)
-        snug_settings_parse(settings, values->items[i].setting, values->items[i].text, NULL);
+        if (values->items[i].setting->scope & scope)
+            snug_settings_parse(settings, values->items[i].setting, values->items[i].text, NULL);
 }
 
 gboolean

@@ -24,7 +24,8 @@ SnugValues *snug_values_with(const SnugValues *values, const SnugSetting *settin
 /* The same, in place of `*values`. */
 void snug_values_replace(SnugValues **values, const SnugSetting *setting, const char *text);
 
-void snug_values_apply(const SnugValues *values, SnugSettings *settings);
+/* Applies those that may be given somewhere in `scope`. */
+void snug_values_apply(const SnugValues *values, SnugScope scope, SnugSettings *settings);
 gboolean snug_values_equal(const SnugValues *a, const SnugValues *b);
 
 SnugAtlasSpec *snug_atlas_spec_new(void);

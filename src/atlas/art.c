@@ -1,0 +1,263 @@
+#include "atlas/art.h"
+
+#include "image/cutting.h"
+#include "image/decode.h"
+#include "image/nine-slice.h"
+
+/* Browsers show a frame that has next to no delay for a tenth of a second, and artists expect that. */
+enum { SHORTEST_DELAY = 20, USUAL_DELAY = 100 };
+
+gboolean
+snug_art_is_candidate(const char *path)
+{
+    return snug_image_has_known_extension(path);
+}
+
+static void
+clear_piece(gpointer data)
+{
+    g_clear_pointer(&((SnugPiece *)data)->image, snug_image_unref);
+}
+
+static SnugArt *
+art_new(SnugHash content)
+{
+    SnugArt *art = g_atomic_rc_box_new0(SnugArt);
+    art->content = content;
+    art->pieces = g_array_new(FALSE, FALSE, sizeof(SnugPiece));
+    g_array_set_clear_func(art->pieces, clear_piece);
+    return art;
+}
+
+static void
+clear_art(gpointer data)
+{
+    SnugArt *art = data;
+    g_clear_error(&art->error);
+    g_array_unref(art->pieces);
+    g_clear_pointer(&art->drawing, g_bytes_unref);
+    g_clear_pointer(&art->emitter, g_variant_unref);
+}
+
+void
+snug_art_unref(SnugArt *art)
+{
+    g_atomic_rc_box_release_full(art, clear_art);
+}
+
+static SnugArt *
+remember(SnugCache *cache, SnugHash key, SnugArt *art)
+{
+    gsize bytes = 0;
+    if (art->error)
+        g_array_set_size(art->pieces, 0);
+    for (guint i = 0; i < art->pieces->len; i++) {
+        SnugRect box = g_array_index(art->pieces, SnugPiece, i).box;
+        bytes += sizeof(SnugPiece) + 4 * (gsize)box.width * (gsize)box.height;
+    }
+    snug_cache_put(cache, key, art, bytes, (GDestroyNotify)snug_art_unref);
+    return art;
+}
+
+static gboolean
+keeps_invisible_colour(const SnugSettings *settings)
+{
+    return settings->alpha == SNUG_ALPHA_MODE_KEEP;
+}
+
+/* `canvas` must be the caller's alone, since it may be changed and kept. */
+static void
+add_piece(SnugArt *art, SnugPiece piece, SnugImage *canvas, const SnugSettings *settings)
+{
+    piece.canvas = (SnugSize){canvas->width, canvas->height};
+    piece.box =
+        keeps_invisible_colour(settings) ? snug_image_bounds(canvas) : snug_image_visible_box(canvas, 0);
+    piece.image = NULL;
+    piece.hash = (SnugHash){0};
+    piece.is_opaque = FALSE;
+    if (piece.box.width > 0) {
+        gboolean is_whole = piece.box.width == canvas->width && piece.box.height == canvas->height;
+        piece.image = is_whole ? snug_image_ref(canvas) : snug_image_crop(canvas, piece.box);
+        piece.is_opaque = snug_image_is_opaque(piece.image);
+        if (!piece.is_opaque && !keeps_invisible_colour(settings))
+            snug_image_clear_invisible(piece.image);
+        piece.hash = snug_image_hash(piece.image);
+    }
+    g_array_append_val(art->pieces, piece);
+}
+
+static void
+add_unscaled(SnugArt *art, SnugImage *canvas, guint number, int delay, const SnugSettings *settings)
+{
+    add_piece(art,
+              (SnugPiece){.original = {canvas->width, canvas->height}, .number = (int)number, .delay = delay},
+              canvas, settings);
+}
+
+static void
+add_cells(SnugArt *art, const SnugImage *sheet, const SnugSettings *settings)
+{
+    SnugGrid grid = {settings->cell, settings->cell_margin, settings->cell_spacing};
+    g_autoptr(GArray) cells = settings->cut == SNUG_CUT_GRID
+                                  ? snug_cut_grid((SnugSize){sheet->width, sheet->height}, grid, &art->error)
+                                  : snug_cut_islands(sheet, 0, 1, &art->error);
+    if (cells && cells->len == 0)
+        snug_fail(&art->error, SNUG_ERROR_INVALID, _("it is blank, so there is nothing to cut out"));
+    for (guint i = 0; cells && i < cells->len; i++) {
+        g_autoptr(SnugImage) cell = snug_image_crop(sheet, g_array_index(cells, SnugRect, i));
+        add_unscaled(art, cell, i + 1, 0, settings);
+    }
+}
+
+static void
+add_still(SnugArt *art, GBytes *file, SnugImage *image, const SnugSource *source)
+{
+    if (snug_nine_slice_is_marked_name(source->path)) {
+        g_autoptr(SnugImage) picture = snug_nine_slice_strip_marks(image, &art->markers.borders, &art->error);
+        art->markers.is_set = TRUE;
+        if (picture)
+            add_unscaled(art, picture, 0, 0, source->settings);
+    } else if (source->settings->cut != SNUG_CUT_NONE) {
+        add_cells(art, image, source->settings);
+    } else {
+        add_unscaled(art, image, 0, 0, source->settings);
+        if (source->settings->colour_key < 0 && snug_image_is_drawing(file))
+            art->drawing = g_bytes_ref(file);
+    }
+}
+
+static SnugArt *
+decode(GBytes *file, SnugHash content, const SnugSource *source)
+{
+    SnugArt *art = art_new(content);
+    g_autoptr(GArray) frames = snug_image_decode_frames(file, &art->error);
+    for (guint i = 0; frames && i < frames->len; i++) {
+        const SnugTimedImage *frame = &g_array_index(frames, SnugTimedImage, i);
+        if (source->settings->colour_key >= 0)
+            snug_image_key_out(frame->image, (guint32)source->settings->colour_key);
+        if (frames->len == 1)
+            add_still(art, file, frame->image, source);
+        else
+            add_unscaled(art, frame->image, i + 1,
+                         frame->delay_ms < SHORTEST_DELAY ? USUAL_DELAY : frame->delay_ms, source->settings);
+    }
+    return art;
+}
+
+static SnugImage *
+scale_piece(const SnugPiece *piece, SnugRatio factor, SnugFilter filter)
+{
+    SnugRect whole = {-piece->box.x, -piece->box.y, piece->canvas.width, piece->canvas.height};
+    g_autoptr(SnugImage) canvas =
+        piece->image ? snug_image_crop(piece->image, whole) : snug_image_new(whole.width, whole.height);
+    return snug_image_scale(canvas, factor, filter);
+}
+
+static SnugArt *
+scale_art(const SnugArt *base, const SnugSettings *settings, SnugRatio factor)
+{
+    SnugArt *art = art_new(base->content);
+    art->markers = base->markers;
+    art->emitter = base->emitter ? g_variant_ref(base->emitter) : NULL;
+    for (guint i = 0; i < base->pieces->len && !art->error; i++) {
+        const SnugPiece *piece = &g_array_index(base->pieces, SnugPiece, i);
+        int longest = snug_scale_length(MAX(piece->canvas.width, piece->canvas.height), factor);
+        if (longest > SNUG_MAX_SIDE) {
+            snug_fail(&art->error, SNUG_ERROR_LIMIT,
+                      _("once scaled it has a side of %d pixels, over the limit of %d"), longest,
+                      SNUG_MAX_SIDE);
+            break;
+        }
+        g_autoptr(SnugImage) scaled = base->drawing
+                                          ? snug_image_render_drawing(base->drawing, factor, &art->error)
+                                          : scale_piece(piece, factor, settings->filter);
+        if (scaled)
+            add_piece(art, *piece, scaled, settings);
+    }
+    return art;
+}
+
+static SnugHash
+stamp_key(const SnugSource *source)
+{
+    return SNUG_STAGE_KEY("content", source->stamp, 0);
+}
+
+static gboolean
+recall_content(SnugCache *cache, const SnugSource *source, SnugHash *content)
+{
+    SnugHash *known = snug_cache_get(cache, stamp_key(source));
+    if (!known)
+        return FALSE;
+    *content = *known;
+    g_atomic_rc_box_release(known);
+    return TRUE;
+}
+
+static GBytes *
+read_source(SnugCache *cache, const SnugSource *source, SnugHash *content, GError **error)
+{
+    char *data = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(source->path, &data, &size, error))
+        return NULL;
+    *content = snug_hash(data, size);
+    if (source->stamp.low || source->stamp.high) {
+        SnugHash *known = g_atomic_rc_box_dup(sizeof *content, content);
+        snug_cache_put(cache, stamp_key(source), known, sizeof *known, g_atomic_rc_box_release);
+        g_atomic_rc_box_release(known);
+    }
+    return g_bytes_new_take(data, size);
+}
+
+SnugHash
+snug_art_content(SnugCache *cache, const SnugSource *source)
+{
+    SnugHash content = {0};
+    if (!recall_content(cache, source, &content))
+        g_bytes_unref(read_source(cache, source, &content, NULL));
+    return content;
+}
+
+static SnugHash
+decode_key(const SnugSource *source, SnugHash content)
+{
+    const SnugSettings *settings = source->settings;
+    return SNUG_STAGE_KEY("decode", content, keeps_invisible_colour(settings),
+                          snug_nine_slice_is_marked_name(source->path), settings->colour_key, settings->cut,
+                          settings->cell.width, settings->cell.height, settings->cell_margin,
+                          settings->cell_spacing);
+}
+
+static SnugArt *
+load_unscaled(SnugCache *cache, const SnugSource *source)
+{
+    SnugHash content = {0};
+    SnugArt *art =
+        recall_content(cache, source, &content) ? snug_cache_get(cache, decode_key(source, content)) : NULL;
+    if (art)
+        return art;
+    GError *error = NULL;
+    g_autoptr(GBytes) file = read_source(cache, source, &content, &error);
+    if (!file) {
+        art = art_new(content);
+        art->error = error;
+        return art;
+    }
+    SnugHash key = decode_key(source, content);
+    art = snug_cache_get(cache, key);
+    return art ? art : remember(cache, key, decode(file, content, source));
+}
+
+SnugArt *
+snug_art_load(SnugCache *cache, const SnugSource *source, int scale)
+{
+    g_autoptr(SnugArt) base = load_unscaled(cache, source);
+    SnugRatio factor = snug_art_factor(source->settings, scale);
+    if (base->error || factor.numerator == factor.denominator)
+        return g_steal_pointer(&base);
+    SnugHash key = SNUG_STAGE_KEY("scale", decode_key(source, base->content), factor.numerator,
+                                  factor.denominator, source->settings->filter);
+    SnugArt *art = snug_cache_get(cache, key);
+    return art ? art : remember(cache, key, scale_art(base, source->settings, factor));
+}

@@ -1,0 +1,98 @@
+/* Finds what the chosen targets could not load. */
+#include "atlas/stages.h"
+
+#include "base/names.h"
+#include "project/rules.h"
+
+char *
+snug_frame_spell(const SnugFrame *frame, const SnugTarget *target)
+{
+    if (!frame->has_markers || !(target->flags & SNUG_TARGET_READS_MARKERS))
+        return target->spell(frame->name);
+    g_autofree char *stem = snug_name_strip_extension(frame->name);
+    g_autofree char *marked = g_strconcat(stem, ".9.png", NULL);
+    return target->spell(marked);
+}
+
+static void
+report_clash(SnugAtlas *atlas, const SnugFrame *frame, const SnugFrame *other, const char *name)
+{
+    SnugProblem *problem = snug_frame_problem(atlas, frame, SNUG_PROBLEM_CLASH,
+                                              _("“%s” is also the name of %s"), name, other->source->path);
+    snug_problem_offer_exclusion(problem, frame->key);
+}
+
+/* Returns whether the names are distinct. */
+static gboolean
+check_names_for(SnugAtlas *atlas, const SnugTarget *target)
+{
+    gboolean are_distinct = TRUE;
+    g_autoptr(GHashTable) frames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < atlas->frames->len; i++) {
+        SnugFrame *frame = snug_atlas_frame(atlas, i);
+        g_autofree char *spelled = snug_frame_spell(frame, target);
+        char glyph[8] = {0};
+        g_unichar_to_utf8(frame->glyph, glyph);
+        g_autofree char *key = frame->glyph && (target->flags & SNUG_TARGET_IS_FONT)
+                                   ? g_strdup(glyph)
+                                   : snug_target_frame_key(target, spelled);
+        if (!frame->glyph && (target->flags & SNUG_TARGET_IS_FONT))
+            snug_frame_problem(atlas, frame, SNUG_PROBLEM_SETTINGS,
+                               _("its name does not say which character it draws, so that must be set"));
+        const SnugFrame *other = g_hash_table_lookup(frames, key);
+        if (other)
+            report_clash(atlas, frame, other, key);
+        else
+            g_hash_table_insert(frames, g_steal_pointer(&key), frame);
+        are_distinct &= other == NULL;
+    }
+    return are_distinct;
+}
+
+void
+snug_stage_check_names(SnugAtlas *atlas)
+{
+    const SnugTargetList *targets = &atlas->plan->settings.targets;
+    for (guint i = 0; i < targets->count && check_names_for(atlas, targets->items[i]); i++)
+        continue;
+}
+
+static void
+check_loading(SnugAtlas *atlas, const SnugTarget *target, SnugTextureChoice texture)
+{
+    const SnugSettings *settings = &atlas->plan->settings;
+    const char *caveat = NULL;
+    g_autoptr(GError) error = NULL;
+    if (!snug_target_choose_container(target, &texture, settings->mipmaps, &caveat, &error))
+        snug_problems_add(atlas->problems, SNUG_PROBLEM_SETTINGS, NULL, "%s", error->message);
+    else if (caveat)
+        snug_problems_add(atlas->problems, SNUG_PROBLEM_NOTE, NULL, "%s", caveat);
+    if (settings->alpha == SNUG_ALPHA_MODE_PREMULTIPLY && texture.format->family == SNUG_FAMILY_IMAGE &&
+        (target->flags & SNUG_TARGET_PREMULTIPLIES))
+        snug_problems_add(
+            atlas->problems, SNUG_PROBLEM_NOTE, NULL,
+            _("%s premultiplies %s pages as it loads them; turn that off in the game, or edges will darken"),
+            _(target->label), texture.format->id);
+}
+
+static void
+check_alpha(SnugAtlas *atlas, const SnugTextureFormat *format)
+{
+    for (guint i = 0; format->alpha == SNUG_ALPHA_NONE && i < atlas->frames->len; i++)
+        if (!snug_atlas_frame(atlas, i)->is_opaque) {
+            snug_frame_problem(atlas, snug_atlas_frame(atlas, i), SNUG_PROBLEM_SETTINGS,
+                               _("it has transparency, which %s cannot store"), format->id);
+            return;
+        }
+}
+
+void
+snug_stage_check_textures(SnugAtlas *atlas)
+{
+    const SnugTargetList *targets = &atlas->plan->settings.targets;
+    for (guint i = 0; i < atlas->textures.count; i++) {
+        for (guint j = 0; j < targets->count; j++)
+            check_loading(atlas, targets->items[j], atlas->textures.items[i]);
+        check_alpha(atlas, atlas->textures.items[i].format);
+    }
+}

@@ -1,0 +1,60 @@
+/* Regions to a page's pixels. */
+#include "atlas/atlas.h"
+
+#include "base/parallel.h"
+#include "project/rules.h"
+
+enum { REGIONS_PER_STEP = 16 };
+
+typedef struct {
+    const SnugAtlas *atlas;
+    const GArray *regions;
+    SnugAlphaMode alpha;
+    SnugImage *page;
+} Job;
+
+/* Where the frame's image goes, since it may be smaller than the kept box that is placed and turned. */
+static SnugRect
+image_place(const SnugFrame *frame, const SnugRegion *region)
+{
+    SnugRect box = frame->image_box;
+    int left = box.x - frame->kept.x, right = frame->kept.width - left - box.width;
+    int top = box.y - frame->kept.y, bottom = frame->kept.height - top - box.height;
+    if (region->turn == SNUG_TURN_CLOCKWISE)
+        return (SnugRect){region->rect.x + bottom, region->rect.y + left};
+    if (region->turn == SNUG_TURN_ANTICLOCKWISE)
+        return (SnugRect){region->rect.x + top, region->rect.y + right};
+    return (SnugRect){region->rect.x + left, region->rect.y + top};
+}
+
+static void
+draw_region(const Job *job, const SnugRegion *region)
+{
+    const SnugFrame *frame = snug_atlas_frame(job->atlas, region->frame);
+    if (!frame->image)
+        return;
+    SnugRect place = image_place(frame, region);
+    snug_image_blit(job->page, place.x, place.y, frame->image, snug_image_bounds(frame->image), region->turn);
+    snug_image_extrude(job->page, region->rect, snug_settings_extrude(frame->settings));
+    if (job->alpha == SNUG_ALPHA_MODE_BLEED)
+        snug_image_bleed(job->page, snug_atlas_territory(job->atlas, region), SNUG_BLEED_REACH);
+}
+
+static void
+draw_regions(guint step, gpointer data)
+{
+    const Job *job = data;
+    for (guint i = step * REGIONS_PER_STEP; i < MIN((step + 1) * REGIONS_PER_STEP, job->regions->len); i++)
+        draw_region(job, snug_atlas_region(job->atlas, g_array_index(job->regions, guint, i)));
+}
+
+SnugImage *
+snug_atlas_compose(const SnugAtlas *atlas, guint index, SnugAlphaMode alpha)
+{
+    const SnugPage *page = snug_atlas_page(atlas, index);
+    Job job = {atlas, page->regions, alpha, snug_image_new(page->size.width, page->size.height)};
+    snug_parallel_for((page->regions->len + REGIONS_PER_STEP - 1) / REGIONS_PER_STEP, draw_regions, &job);
+    if (alpha == SNUG_ALPHA_MODE_PREMULTIPLY)
+        snug_image_premultiply(job.page);
+    return job.page;
+}

@@ -1,0 +1,243 @@
+/* Sources to frames: their names, trimming and nine-slices. */
+#include "atlas/stages.h"
+
+#include "atlas/art.h"
+#include "atlas/fingerprint.h"
+#include "atlas/glyph.h"
+#include "base/names.h"
+#include "base/parallel.h"
+#include "image/nine-slice.h"
+#include "project/rules.h"
+
+typedef struct {
+    SnugCache *cache;
+    SnugAtlas *atlas;
+    SnugArt **arts;
+    GCancellable *cancellable;
+} Job;
+
+void
+snug_frame_clear(SnugFrame *frame)
+{
+    g_free(frame->name);
+    g_free(frame->key);
+    g_clear_pointer(&frame->image, snug_image_unref);
+    g_clear_pointer(&frame->emitter, g_variant_unref);
+}
+
+SnugHash
+snug_frame_hash(const SnugFrame *frame)
+{
+    int x = frame->image ? frame->image_box.x - frame->kept.x : 0;
+    int y = frame->image ? frame->image_box.y - frame->kept.y : 0;
+    return SNUG_STAGE_KEY("frame", frame->image_hash, x, y, frame->kept.width, frame->kept.height,
+                          snug_settings_extrude(frame->settings));
+}
+
+SnugImage *
+snug_frame_draw(const SnugFrame *frame)
+{
+    SnugRect whole = {-frame->image_box.x, -frame->image_box.y, frame->canvas.width, frame->canvas.height};
+    return frame->image ? snug_image_crop(frame->image, whole) : snug_image_new(whole.width, whole.height);
+}
+
+SnugProblem *
+snug_frame_problem(SnugAtlas *atlas, const SnugFrame *frame, SnugProblemKind kind, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return snug_problems_add(atlas->problems, kind, frame->source->path, "%s: %s", frame->source->path,
+                             cause);
+}
+
+static void
+load_art(guint index, gpointer data)
+{
+    Job *job = data;
+    if (!g_cancellable_is_cancelled(job->cancellable))
+        job->arts[index] =
+            snug_art_load(job->cache, job->atlas->plan->sources->pdata[index], job->atlas->scale);
+}
+
+/* "hero.png" gives "hero_1.png", so that the pieces make a clip. */
+static char *
+piece_name(const SnugSource *source, const SnugSettings *settings, int number)
+{
+    if (settings->frame_name != source->settings->frame_name)
+        return g_strdup(settings->frame_name);
+    const char *name = source->name;
+    const char *extension = settings->name_extension ? snug_name_extension(name) : name + strlen(name);
+    return g_strdup_printf("%.*s_%d%s", (int)(extension - name), name, number, extension);
+}
+
+static void
+add_frame(SnugAtlas *atlas, const SnugSource *source, const SnugArt *art, const SnugPiece *piece)
+{
+    SnugFrame frame = {.source = source, .settings = source->settings, .piece = piece->number, .region = -1};
+    if (piece->number > 0) {
+        frame.key = g_strdup_printf("%s" G_DIR_SEPARATOR_S "%d", source->key, piece->number);
+        frame.settings = snug_plan_settings_at(atlas->plan, source->settings, frame.key, atlas->owned);
+        frame.name = piece_name(source, frame.settings, piece->number);
+    } else {
+        frame.key = g_strdup(source->key);
+        frame.name = g_strdup(source->name);
+    }
+    frame.delay = piece->delay;
+    frame.original = piece->original;
+    frame.canvas = piece->canvas;
+    frame.image = piece->image ? snug_image_ref(piece->image) : NULL;
+    frame.image_box = piece->box;
+    frame.image_hash = piece->hash;
+    frame.is_opaque = piece->is_opaque;
+    frame.original_nine_slice = frame.settings->nine_slice.is_set ? frame.settings->nine_slice : art->markers;
+    if (snug_settings_any_target(frame.settings, SNUG_TARGET_IS_FONT))
+        frame.glyph =
+            *frame.settings->glyph ? g_utf8_get_char(frame.settings->glyph) : snug_glyph_for_name(frame.name);
+    frame.emitter = art->emitter ? g_variant_ref(art->emitter) : NULL;
+    if (frame.settings->exclude)
+        snug_frame_clear(&frame);
+    else
+        g_array_append_val(atlas->frames, frame);
+}
+
+static void
+add_frames(SnugAtlas *atlas, const SnugSource *source, const SnugArt *art)
+{
+    atlas->inputs = snug_inputs_add(atlas->inputs, source, art->content);
+    if (art->error) {
+        gboolean is_large = g_error_matches(art->error, SNUG_ERROR, SNUG_ERROR_LIMIT);
+        SnugProblem *problem =
+            snug_problems_add(atlas->problems, is_large ? SNUG_PROBLEM_OVERSIZED : SNUG_PROBLEM_BROKEN,
+                              source->path, "%s: %s", source->path, art->error->message);
+        snug_problem_offer_exclusion(problem, source->key);
+    } else if (atlas->frames->len + art->pieces->len > SNUG_MAX_SPRITES) {
+        snug_problems_add(atlas->problems, SNUG_PROBLEM_OVERSIZED, source->path,
+                          _("%s: the project is over the limit of %d sprites"), source->path,
+                          SNUG_MAX_SPRITES);
+    } else {
+        for (guint i = 0; i < art->pieces->len; i++)
+            add_frame(atlas, source, art, &g_array_index(art->pieces, SnugPiece, i));
+    }
+}
+
+static void
+replace_image(SnugFrame *frame, SnugImage *image, SnugRect box)
+{
+    g_clear_pointer(&frame->image, snug_image_unref);
+    frame->image = image;
+    frame->image_box = box;
+    frame->image_hash = image ? snug_image_hash(image) : (SnugHash){0};
+    frame->is_opaque = image && snug_image_is_opaque(image);
+}
+
+static SnugRect
+visible_box(const SnugFrame *frame)
+{
+    /* The image has been cropped to what is visible already, unless invisible colour is kept. */
+    if (!frame->image ||
+        (frame->settings->trim_threshold == 0 && frame->settings->alpha != SNUG_ALPHA_MODE_KEEP))
+        return frame->image_box;
+    SnugRect box = snug_image_visible_box(frame->image, frame->settings->trim_threshold);
+    return (SnugRect){box.x + frame->image_box.x, box.y + frame->image_box.y, box.width, box.height};
+}
+
+static void
+trim(SnugFrame *frame)
+{
+    SnugRect visible = visible_box(frame);
+    /* A blank frame keeps one clear pixel, since engines cannot draw none. */
+    frame->kept =
+        visible.width == 0
+            ? (SnugRect){0, 0, 1, 1}
+            : snug_rect_intersect(snug_rect_grow(visible, frame->settings->trim_margin), frame->kept);
+    SnugRect box = visible.width == 0 ? (SnugRect){0} : snug_rect_intersect(frame->image_box, frame->kept);
+    if (!frame->image || snug_rect_equal(box, frame->image_box))
+        return;
+    SnugRect inside = {box.x - frame->image_box.x, box.y - frame->image_box.y, box.width, box.height};
+    replace_image(frame, box.width > 0 ? snug_image_crop(frame->image, inside) : NULL, box);
+}
+
+/* Borders round outwards, and give way so that one pixel is always left to stretch. */
+static void
+scale_borders(int *start, int *end, int original, int scaled, SnugRatio factor)
+{
+    gint64 middle_end = (gint64)MAX(original - *end, 0) * factor.numerator / factor.denominator;
+    *start = MIN(snug_scale_length(*start, factor), scaled);
+    *end = *end ? scaled - (int)middle_end : 0;
+    while (*start + *end >= scaled)
+        (*(*start > *end ? start : end))--;
+}
+
+static void
+fit_nine_slice(SnugFrame *frame, int scale)
+{
+    SnugRatio factor = snug_art_factor(frame->source->settings, scale);
+    frame->nine_slice = frame->original_nine_slice;
+    SnugInsets *borders = &frame->nine_slice.borders;
+    scale_borders(&borders->left, &borders->right, frame->original.width, frame->canvas.width, factor);
+    scale_borders(&borders->top, &borders->bottom, frame->original.height, frame->canvas.height, factor);
+
+    frame->has_markers = snug_settings_any_target(frame->settings, SNUG_TARGET_READS_MARKERS);
+    if (!frame->has_markers && !frame->settings->shrink)
+        return;
+    g_autoptr(SnugImage) whole = snug_frame_draw(frame);
+    g_autoptr(SnugImage) shrunk = frame->settings->shrink ? snug_nine_slice_shrink(whole, *borders) : NULL;
+    SnugImage *picture = shrunk ? shrunk : whole;
+    SnugImage *stored =
+        frame->has_markers ? snug_nine_slice_add_marks(picture, *borders) : snug_image_ref(picture);
+    replace_image(frame, stored, snug_image_bounds(stored));
+    frame->canvas = (SnugSize){stored->width, stored->height};
+}
+
+/* The canvas was rounded up, so the same point is a slightly smaller share of it. */
+static void
+fit_pivot(SnugFrame *frame, int scale)
+{
+    SnugRatio factor = snug_art_factor(frame->source->settings, scale);
+    double exact = (double)factor.numerator / factor.denominator;
+    frame->pivot = frame->settings->pivot;
+    frame->pivot.share.x *= frame->original.width * exact / frame->canvas.width;
+    frame->pivot.share.y *= frame->original.height * exact / frame->canvas.height;
+}
+
+static void
+shape_frame(guint index, gpointer data)
+{
+    const SnugAtlas *atlas = data;
+    SnugFrame *frame = snug_atlas_frame(atlas, index);
+    fit_pivot(frame, atlas->scale);
+    if (frame->original_nine_slice.is_set)
+        fit_nine_slice(frame, atlas->scale);
+    frame->kept = (SnugRect){0, 0, frame->canvas.width, frame->canvas.height};
+    if (frame->settings->trim && !snug_frame_is_rigid(frame))
+        trim(frame);
+    frame->is_opaque = frame->is_opaque && snug_rect_equal(frame->image_box, frame->kept);
+}
+
+static int
+compare_frames(gconstpointer a, gconstpointer b)
+{
+    return snug_name_compare(((const SnugFrame *)a)->name, ((const SnugFrame *)b)->name);
+}
+
+gboolean
+snug_stage_frames(SnugCache *cache, SnugAtlas *atlas, GCancellable *cancellable)
+{
+    const GPtrArray *sources = atlas->plan->sources;
+    g_autofree SnugArt **arts = g_new0(SnugArt *, sources->len + 1);
+    snug_parallel_for(sources->len, load_art, &(Job){cache, atlas, arts, cancellable});
+    gboolean is_cancelled = g_cancellable_is_cancelled(cancellable), has_pieces = FALSE;
+    for (guint i = 0; i < sources->len; i++) {
+        g_autoptr(SnugArt) art = arts[i];
+        if (is_cancelled)
+            continue;
+        add_frames(atlas, sources->pdata[i], art);
+        has_pieces |= art->pieces->len > 0 && g_array_index(art->pieces, SnugPiece, 0).number > 0;
+    }
+    if (has_pieces) /* otherwise the sources' order is already the frames' */
+        g_array_sort(atlas->frames, compare_frames);
+    snug_parallel_for(atlas->frames->len, shape_frame, atlas);
+    return !is_cancelled;
+}

@@ -1,0 +1,64 @@
+#include "base/parallel.h"
+#include "cli/cli.h"
+#include "cli/print.h"
+
+#include <locale.h>
+
+enum { EXIT_FAULT = 1, EXIT_USAGE = 2, MAX_JOBS = 1024 };
+
+#define CACHE_BYTES ((gsize)512 << 20)
+
+const SnugCommand snug_commands[] = {
+    {"pack", "SOURCE... -o DIR [SETTINGS] [--save PROJECT.snug]", N_("Pack images and folders into an atlas"),
+     SNUG_TAKES_SETTINGS | SNUG_TAKES_OUTPUT | SNUG_TAKES_SAVE | SNUG_TAKES_BUILD_OPTIONS, snug_command_pack},
+    {"export", "PROJECT.snug [-o DIR] [--atlas NAME]... [--check] [--watch]", N_("Export a saved project"),
+     SNUG_TAKES_SETTINGS | SNUG_TAKES_OUTPUT | SNUG_TAKES_ATLASES | SNUG_TAKES_BUILD_OPTIONS |
+         SNUG_TAKES_WATCH,
+     snug_command_export},
+    {"cost", "(SOURCE... | PROJECT.snug) [SETTINGS] [--measure]",
+     N_("Show what each texture format costs in memory"),
+     SNUG_TAKES_SETTINGS | SNUG_TAKES_ATLASES | SNUG_TAKES_MEASURE, snug_command_cost},
+    {NULL},
+};
+
+static gboolean
+run(SnugArguments *arguments, GError **error)
+{
+    /* It lasts as long as the process, since freeing it would only delay the exit. */
+    static SnugCache *cache;
+    guint64 jobs = 0;
+    if (arguments->jobs && !g_ascii_string_to_unsigned(arguments->jobs, 10, 1, MAX_JOBS, &jobs, NULL))
+        return snug_fail(error, SNUG_ERROR_USAGE, _("--jobs must be a whole number from 1 to %d"), MAX_JOBS);
+    snug_parallel_set_jobs((guint)jobs);
+    arguments->cache = cache = snug_cache_new(CACHE_BYTES);
+    return arguments->command->run(arguments, error);
+}
+
+int
+main(int argc, char **argv)
+{
+    setlocale(LC_ALL, "");
+    const char *locale_dir = g_getenv("SNUG_LOCALE_DIR");
+    bindtextdomain(GETTEXT_PACKAGE, locale_dir ? locale_dir : SNUG_LOCALE_DIR);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+
+    g_auto(SnugArguments) arguments = {0};
+    g_autoptr(GError) error = NULL;
+    if (snug_arguments_parse(&arguments, argv + 1, &error)) {
+        if (arguments.help)
+            snug_print_help(arguments.command);
+        else if (arguments.version)
+            printf("snugsheet-cli %s\n", SNUG_VERSION);
+        else
+            run(&arguments, &error);
+    }
+    if (!error)
+        return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAULT;
+
+    snug_print_error(error->message);
+    if (!g_error_matches(error, SNUG_ERROR, SNUG_ERROR_USAGE))
+        return EXIT_FAULT;
+    fprintf(stderr, "%s\n", _("Run “snugsheet-cli --help” for the commands and settings."));
+    return EXIT_USAGE;
+}

@@ -1,0 +1,12 @@
+/* An export's report, for people, for programs and for make. */
+#pragma once
+
+#include "export/export.h"
+
+/* With `list_changes`, each file that changed is named. */
+void snug_print_report(const SnugReport *report, gboolean list_changes);
+
+/* `error` may be NULL. */
+void snug_print_report_json(const SnugReport *report, const GError *error);
+
+gboolean snug_write_depfile(const SnugReport *report, const char *path, GError **error);
