@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include <stdio.h>
+
 enum { HELP_COLUMN = 32 };
 
 static void
