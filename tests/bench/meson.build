@@ -1,0 +1,5 @@
+# `meson test --benchmark --verbose` runs these on the example; run them directly for other art.
+packers = find_program('packers.py')
+example_sprites = meson.project_source_root() / 'data' / 'example' / 'sprites'
+benchmark('packers', packers, args: ['--cli', cli, example_sprites], env: test_env, timeout: 600)
+benchmark('corners', packers, args: ['--cli', cli, '--corners', example_sprites], env: test_env, timeout: 1800)
