@@ -20,6 +20,51 @@ on_read(png_structp png, png_bytep to, size_t count)
         png_longjmp(png, 1);
 }
 
+/* Every index has a colour: those past the palette's end are black, as in browsers. */
+static void
+get_palette(png_structp png, png_infop info, guint32 palette[PNG_MAX_PALETTE_LENGTH])
+{
+    png_colorp colours = NULL;
+    png_bytep alphas = NULL;
+    int colour_count = 0, alpha_count = 0;
+    png_get_PLTE(png, info, &colours, &colour_count);
+    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    for (int i = 0; i < PNG_MAX_PALETTE_LENGTH; i++) {
+        png_color colour = i < colour_count ? colours[i] : (png_color){0};
+        const guint8 pixel[] = {colour.red, colour.green, colour.blue, i < alpha_count ? alphas[i] : 255};
+        memcpy(&palette[i], pixel, sizeof pixel);
+    }
+}
+
+/* libpng would look colours up a byte at a time. */
+static void
+read_indexed_rows(png_structp png, png_infop info, SnugImage *image)
+{
+    guint32 palette[PNG_MAX_PALETTE_LENGTH];
+    guint8 indices[SNUG_MAX_SIDE];
+    get_palette(png, info, palette);
+    png_set_packing(png);
+    png_set_check_for_invalid_index(png, 0);
+    for (int y = 0, width = image->width; y < image->height; y++) {
+        png_read_row(png, indices, NULL);
+        guint32 *row = snug_image_row(image, y);
+        for (int x = 0; x < width; x++)
+            row[x] = palette[indices[x]];
+    }
+}
+
+static void
+read_rows(png_structp png, SnugImage *image)
+{
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+    for (int pass = png_set_interlace_handling(png); pass > 0; pass--)
+        for (int y = 0; y < image->height; y++)
+            png_read_row(png, snug_image_at(image, 0, y), NULL);
+}
+
 /* Returns FALSE if libpng gives up. */
 static gboolean
 read_image(png_structp png, png_infop info, SnugImage **image, GError **error)
@@ -33,13 +78,11 @@ read_image(png_structp png, png_infop info, SnugImage **image, GError **error)
                                    png_get_image_height(png, info), error);
     if (!*image)
         return TRUE;
-    png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
-    for (int pass = png_set_interlace_handling(png); pass > 0; pass--)
-        for (int y = 0; y < (*image)->height; y++)
-            png_read_row(png, snug_image_at(*image, 0, y), NULL);
+    if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE &&
+        png_get_interlace_type(png, info) == PNG_INTERLACE_NONE)
+        read_indexed_rows(png, info, *image);
+    else
+        read_rows(png, *image);
     png_read_end(png, NULL);
     return TRUE;
 }
@@ -55,9 +98,16 @@ snug_decode_png(SnugReader *reader, GError **error)
     }
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
-    png_set_read_fn(png, reader, on_read);
+    SnugReader input = *reader;
+    g_autofree guint8 *inflated = reader->size_wanted ? NULL : snug_png_inflate(reader, &input.size);
+    if (inflated) {
+        input.data = inflated;
+        png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
+        png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+    }
+    png_set_read_fn(png, &input, on_read);
     g_autoptr(SnugImage) image = NULL;
     gboolean whole = read_image(png, info, &image, error);
     png_destroy_read_struct(&png, &info, NULL);
-    return whole ? g_steal_pointer(&image) : snug_reader_fail(reader, error);
+    return whole ? g_steal_pointer(&image) : snug_reader_fail(&input, error);
 }

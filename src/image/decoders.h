@@ -47,6 +47,10 @@ SnugImage *snug_decode_bmp(SnugReader *reader, GError **error);
 SnugImage *snug_decode_tga(SnugReader *reader, GError **error);
 SnugImage *snug_decode_svg(SnugReader *reader, SnugRatio factor, GError **error);
 
+/* The same PNG file with its pixel data inflated. Its checksums have been verified, and are not filled in.
+ * NULL if the file is huge or anything about it is amiss, which is for libpng to judge. */
+guint8 *snug_png_inflate(const SnugReader *reader, gsize *size);
+
 /* For the formats that begin with no fixed bytes. */
 gboolean snug_looks_like_tga(const SnugReader *reader);
 gboolean snug_looks_like_svg(const SnugReader *reader);
