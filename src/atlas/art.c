@@ -8,6 +8,12 @@
 enum { SHORTEST_DELAY = 20, USUAL_DELAY = 100 };
 
 gboolean
+snug_art_has_extension(const char *name)
+{
+    return snug_image_has_known_extension(name);
+}
+
+gboolean
 snug_art_is_candidate(const char *path)
 {
     return snug_image_has_known_extension(path);
@@ -144,12 +150,17 @@ decode(GBytes *file, SnugHash content, const SnugSource *source)
     return art;
 }
 
+SnugImage *
+snug_piece_draw(const SnugPiece *piece)
+{
+    SnugRect whole = {-piece->box.x, -piece->box.y, piece->canvas.width, piece->canvas.height};
+    return piece->image ? snug_image_crop(piece->image, whole) : snug_image_new(whole.width, whole.height);
+}
+
 static SnugImage *
 scale_piece(const SnugPiece *piece, SnugRatio factor, SnugFilter filter)
 {
-    SnugRect whole = {-piece->box.x, -piece->box.y, piece->canvas.width, piece->canvas.height};
-    g_autoptr(SnugImage) canvas =
-        piece->image ? snug_image_crop(piece->image, whole) : snug_image_new(whole.width, whole.height);
+    g_autoptr(SnugImage) canvas = snug_piece_draw(piece);
     return snug_image_scale(canvas, factor, filter);
 }
 

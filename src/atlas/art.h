@@ -25,6 +25,12 @@ typedef struct {
     GVariant *emitter;
 } SnugArt;
 
+/* The piece on its whole canvas. */
+SnugImage *snug_piece_draw(const SnugPiece *piece);
+
+/* Whether a file of this name could be a source. */
+gboolean snug_art_has_extension(const char *name);
+
 /* Whether a file inside a folder is taken for a source. */
 gboolean snug_art_is_candidate(const char *path);
 

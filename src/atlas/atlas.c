@@ -1,3 +1,4 @@
+#include "atlas/recommend.h"
 #include "atlas/stages.h"
 
 static GArray *
@@ -81,10 +82,11 @@ snug_atlas_rearrange(SnugCache *cache, SnugAtlas *other, const SnugTextureList *
 SnugAtlas *
 snug_atlas_build(SnugCache *cache, SnugPlan *plan, int scale, GCancellable *cancellable)
 {
+    SnugTextureList textures = plan->settings.textures;
+    if (textures.count == 0 && !snug_recommend(cache, plan, &textures, cancellable))
+        return NULL;
     g_autoptr(SnugAtlas) loaded = snug_atlas_load(cache, plan, scale, cancellable);
-    const SnugTextureList *textures =
-        plan->settings.textures.count ? &plan->settings.textures : &snug_settings_defaults()->textures;
-    return loaded ? snug_atlas_rearrange(cache, loaded, textures, cancellable) : NULL;
+    return loaded ? snug_atlas_rearrange(cache, loaded, &textures, cancellable) : NULL;
 }
 
 double

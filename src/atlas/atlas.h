@@ -76,7 +76,8 @@ typedef struct {
 #define snug_atlas_region(atlas, index) (&g_array_index((atlas)->regions, SnugRegion, index))
 #define snug_atlas_page(atlas, index) (&g_array_index((atlas)->pages, SnugPage, index))
 
-/* Sources that are broken or too large become problems, and the rest are packed. */
+/* Sources that are broken or too large become problems, and the rest are packed. With the
+ * texture `auto` this first waits for snug_recommend(). */
 SnugAtlas *snug_atlas_build(SnugCache *cache, SnugPlan *plan, int scale, GCancellable *cancellable);
 
 /* The first half of that: frames and clips, but no textures, regions or pages until it is rearranged. */
@@ -99,6 +100,10 @@ SnugImage *snug_atlas_compose(const SnugAtlas *atlas, guint page, SnugAlphaMode 
 
 /* The part of the page that is this region's alone: its rectangle, and the padding and blocks round it. */
 SnugRect snug_atlas_territory(const SnugAtlas *atlas, const SnugRegion *region);
+
+/* That part of what snug_atlas_compose() would give. */
+SnugImage *snug_atlas_compose_territory(const SnugAtlas *atlas, const SnugRegion *region,
+                                        SnugAlphaMode alpha);
 
 /* The frame on its whole canvas, upright. */
 SnugImage *snug_frame_draw(const SnugFrame *frame);

@@ -10,8 +10,15 @@ typedef struct {
     const SnugAtlas *atlas;
     const GArray *regions;
     SnugAlphaMode alpha;
-    SnugImage *page;
+    SnugImage *image;
+    SnugRect window; /* the part of the page that the image shows */
 } Job;
+
+static SnugRect
+in_window(const Job *job, SnugRect rect)
+{
+    return (SnugRect){rect.x - job->window.x, rect.y - job->window.y, rect.width, rect.height};
+}
 
 /* Where the frame's image goes, since it may be smaller than the kept box that is placed and turned. */
 static SnugRect
@@ -33,11 +40,13 @@ draw_region(const Job *job, const SnugRegion *region)
     const SnugFrame *frame = snug_atlas_frame(job->atlas, region->frame);
     if (!frame->image)
         return;
-    SnugRect place = image_place(frame, region);
-    snug_image_blit(job->page, place.x, place.y, frame->image, snug_image_bounds(frame->image), region->turn);
-    snug_image_extrude(job->page, region->rect, snug_settings_extrude(frame->settings));
+    SnugRect place = in_window(job, image_place(frame, region));
+    snug_image_blit(job->image, place.x, place.y, frame->image, snug_image_bounds(frame->image),
+                    region->turn);
+    snug_image_extrude(job->image, in_window(job, region->rect), snug_settings_extrude(frame->settings));
     if (job->alpha == SNUG_ALPHA_MODE_BLEED)
-        snug_image_bleed(job->page, snug_atlas_territory(job->atlas, region), SNUG_BLEED_REACH);
+        snug_image_bleed(job->image, in_window(job, snug_atlas_territory(job->atlas, region)),
+                         SNUG_BLEED_REACH);
 }
 
 static void
@@ -48,13 +57,28 @@ draw_regions(guint step, gpointer data)
         draw_region(job, snug_atlas_region(job->atlas, g_array_index(job->regions, guint, i)));
 }
 
+static SnugImage *
+finish(const Job *job)
+{
+    if (job->alpha == SNUG_ALPHA_MODE_PREMULTIPLY)
+        snug_image_premultiply(job->image);
+    return job->image;
+}
+
 SnugImage *
 snug_atlas_compose(const SnugAtlas *atlas, guint index, SnugAlphaMode alpha)
 {
     const SnugPage *page = snug_atlas_page(atlas, index);
     Job job = {atlas, page->regions, alpha, snug_image_new(page->size.width, page->size.height)};
     snug_parallel_for((page->regions->len + REGIONS_PER_STEP - 1) / REGIONS_PER_STEP, draw_regions, &job);
-    if (alpha == SNUG_ALPHA_MODE_PREMULTIPLY)
-        snug_image_premultiply(job.page);
-    return job.page;
+    return finish(&job);
+}
+
+SnugImage *
+snug_atlas_compose_territory(const SnugAtlas *atlas, const SnugRegion *region, SnugAlphaMode alpha)
+{
+    SnugRect territory = snug_atlas_territory(atlas, region);
+    Job job = {atlas, NULL, alpha, snug_image_new(territory.width, territory.height), territory};
+    draw_region(&job, region);
+    return finish(&job);
 }

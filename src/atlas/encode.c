@@ -114,6 +114,26 @@ snug_atlas_encode(SnugCache *cache, const SnugAtlas *atlas, guint index, SnugTex
     return page;
 }
 
+double
+snug_atlas_try_region(SnugCache *cache, const SnugAtlas *atlas, const SnugRegion *region,
+                      GCancellable *cancellable)
+{
+    const SnugTextureFormat *format = atlas->textures.items[0].format;
+    SnugEncodeOptions options = choose_options(atlas, format, atlas->plan->settings.targets.items[0]);
+    options.mipmaps = FALSE;
+    options.cache = snug_cache_blocks(cache);
+    g_autoptr(SnugImage) pixels =
+        snug_atlas_compose_territory(atlas, region, snug_settings_alpha(&atlas->plan->settings, format));
+    g_autoptr(SnugTexture) texture = snug_texture_encode(pixels, format, &options, cancellable, NULL);
+    g_autoptr(SnugImage) decoded = texture ? snug_texture_decode(texture, NULL) : NULL;
+    SnugRect territory = snug_atlas_territory(atlas, region), rect = region->rect;
+    SnugRect own = {rect.x - territory.x, rect.y - territory.y, rect.width, rect.height};
+    return decoded
+               ? snug_texture_psnr(snug_texture_squared_error(pixels, decoded, own, options.premultiplied),
+                                   (guint64)rect.width * (guint64)rect.height)
+               : 0;
+}
+
 GBytes *
 snug_frame_encode_loose(const SnugFrame *frame, GCancellable *cancellable)
 {

@@ -25,6 +25,10 @@ SnugEncodedPage *snug_atlas_encode(SnugCache *cache, const SnugAtlas *atlas, gui
 void snug_encoded_page_unref(SnugEncodedPage *page);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugEncodedPage, snug_encoded_page_unref)
 
+/* The PSNR of one sprite in the first texture, encoded by itself. */
+double snug_atlas_try_region(SnugCache *cache, const SnugAtlas *atlas, const SnugRegion *region,
+                             GCancellable *cancellable);
+
 /* A loose frame on its whole canvas, as a PNG file. NULL only if cancelled. */
 GBytes *snug_frame_encode_loose(const SnugFrame *frame, GCancellable *cancellable);
 

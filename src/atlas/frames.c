@@ -37,8 +37,7 @@ snug_frame_hash(const SnugFrame *frame)
 SnugImage *
 snug_frame_draw(const SnugFrame *frame)
 {
-    SnugRect whole = {-frame->image_box.x, -frame->image_box.y, frame->canvas.width, frame->canvas.height};
-    return frame->image ? snug_image_crop(frame->image, whole) : snug_image_new(whole.width, whole.height);
+    return snug_piece_draw(&(SnugPiece){frame->image, frame->image_box, frame->canvas});
 }
 
 SnugProblem *

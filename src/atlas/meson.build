@@ -1,4 +1,5 @@
 core_sources += files(
+  'advice.c',
   'art.c',
   'atlas.c',
   'cache.c',
@@ -13,8 +14,11 @@ core_sources += files(
   'kept-layout.c',
   'layout-file.c',
   'layout.c',
+  'measure.c',
   'own-output.c',
   'plan.c',
   'problem.c',
+  'recommend.c',
   'scan.c',
+  'watch.c',
 )

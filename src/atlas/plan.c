@@ -184,6 +184,40 @@ find_atlases_of_one_name(const GPtrArray *plans)
     }
 }
 
+static const SnugTarget *
+find_target_with_global_names(const SnugPlan *plan)
+{
+    for (guint i = 0; i < plan->settings.targets.count; i++)
+        if (plan->settings.targets.items[i]->flags & SNUG_TARGET_NAMES_ARE_GLOBAL)
+            return plan->settings.targets.items[i];
+    return NULL;
+}
+
+static void
+find_shared_names(const GPtrArray *plans)
+{
+    g_autoptr(GHashTable) homes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < plans->len && plans->len > 1; i++) {
+        SnugPlan *plan = plans->pdata[i];
+        const SnugTarget *target = find_target_with_global_names(plan);
+        for (guint j = 0; target && j < plan->sources->len; j++) {
+            const SnugSource *source = plan->sources->pdata[j];
+            g_autofree char *spelled = target->spell(source->name);
+            const SnugPlan *home = g_hash_table_lookup(homes, spelled);
+            if (!home)
+                g_hash_table_insert(homes, g_steal_pointer(&spelled), plan);
+            if (!home || home == plan)
+                continue;
+            g_autofree char *new_name = g_strconcat(plan->name, "_", source->name, NULL);
+            SnugProblem *problem =
+                snug_problems_add(plan->problems, SNUG_PROBLEM_SHARED_NAME, source->path,
+                                  _("%s is in both “%s” and “%s”, and %s will find only one of them"),
+                                  spelled, home->name, plan->name, _(target->label));
+            snug_problem_add_fix(problem, _("Rename"), source->key, "frame-name", new_name);
+        }
+    }
+}
+
 GPtrArray *
 snug_plan_project(SnugProject *project, GCancellable *cancellable)
 {
@@ -192,7 +226,27 @@ snug_plan_project(SnugProject *project, GCancellable *cancellable)
     for (guint i = 0; i < project->atlases->len; i++)
         plan_spec(scanner, project, i, plans);
     find_atlases_of_one_name(plans);
+    find_shared_names(plans);
     return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&plans);
+}
+
+GPtrArray *
+snug_plans_choose(const GPtrArray *plans, const char *const *names, GError **error)
+{
+    for (const char *const *name = names; name && *name; name++)
+        if (!g_ptr_array_find_with_equal_func((GPtrArray *)plans, *name, has_name, NULL)) {
+            snug_fail(error, SNUG_ERROR_USAGE, _("The project has no atlas named “%s”"), *name);
+            return NULL;
+        }
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new_with_free_func((GDestroyNotify)snug_plan_unref);
+    for (guint i = 0; i < plans->len; i++) {
+        SnugPlan *plan = plans->pdata[i];
+        if ((!names || g_strv_contains(names, plan->name)) && plan->sources->len + plan->problems->len > 0)
+            g_ptr_array_add(chosen, snug_plan_ref(plan));
+    }
+    if (chosen->len == 0)
+        snug_fail(error, SNUG_ERROR_REFUSED, _("There are no sprites to pack"));
+    return chosen->len > 0 ? g_steal_pointer(&chosen) : NULL;
 }
 
 SnugPlan *

@@ -33,6 +33,10 @@ typedef struct {
 /* One SnugPlan for each atlas, and always at least one for each spec. Returns NULL only if cancelled. */
 GPtrArray *snug_plan_project(SnugProject *project, GCancellable *cancellable);
 
+/* Those of `plans` that have anything in them and one of `names`, which ends with NULL or is NULL for all. It
+ * is an error if a name is unknown or none is left. */
+GPtrArray *snug_plans_choose(const GPtrArray *plans, const char *const *names, GError **error);
+
 /* A plan of the first sources alone, for a first picture while the rest are decoded. */
 SnugPlan *snug_plan_head(SnugPlan *plan, guint count);
 

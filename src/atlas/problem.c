@@ -72,6 +72,12 @@ snug_problem_offer_exclusion(SnugProblem *problem, const char *key)
 }
 
 gboolean
+snug_problem_is_fault(const SnugProblem *problem)
+{
+    return problem->kind <= SNUG_PROBLEM_BUDGET;
+}
+
+gboolean
 snug_problem_blocks_export(const SnugProblem *problem)
 {
     return problem->kind < SNUG_PROBLEM_BUDGET;

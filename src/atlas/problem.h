@@ -47,6 +47,9 @@ void snug_problem_add_fix(SnugProblem *problem, const char *label, const char *k
                           const char *value);
 void snug_problem_offer_exclusion(SnugProblem *problem, const char *key);
 
+/* Whether it fails the command line. */
+gboolean snug_problem_is_fault(const SnugProblem *problem);
+
 gboolean snug_problem_blocks_export(const SnugProblem *problem);
 gboolean snug_problems_block_export(const GPtrArray *problems);
 

@@ -1,134 +1,116 @@
 /* `cost`. */
-#include "cli/cli.h"
+#include "cli/cost.h"
 
-#include "atlas/cost.h"
+#include "atlas/advice.h"
+#include "cli/cli.h"
 #include "cli/print.h"
 
-/* All the chosen atlases at one scale. */
 typedef struct {
-    int scale;
-    SnugLooseCost loose;
-    GArray *formats; /* SnugFormatCost */
-} Total;
+    const SnugArguments *arguments;
+    GArray *totals;
+    GPtrArray *problems;
+    GPtrArray *earlier_atlases; /* one scale of each */
+} Job;
+
+static void
+clear_row(gpointer row)
+{
+    g_free(((SnugCostRow *)row)->worst_name);
+}
 
 static void
 clear_total(gpointer total)
 {
-    g_array_unref(((Total *)total)->formats);
+    g_array_unref(((SnugCostTotal *)total)->rows);
 }
 
-static void
-add_atlas(GArray *totals, SnugCache *cache, SnugAtlas *atlas)
+static SnugCostTotal *
+total_for(GArray *totals, int scale)
 {
-    g_autoptr(GArray) costs = snug_atlas_costs(cache, atlas, NULL);
-    SnugLooseCost loose = snug_atlas_loose_cost(atlas);
     guint index = 0;
-    while (index < totals->len && g_array_index(totals, Total, index).scale < atlas->scale)
+    while (index < totals->len && g_array_index(totals, SnugCostTotal, index).scale < scale)
         index++;
-    if (index == totals->len || g_array_index(totals, Total, index).scale != atlas->scale) {
-        g_array_insert_vals(totals, index, &(Total){atlas->scale, loose, g_steal_pointer(&costs)}, 1);
-        return;
+    if (index == totals->len || g_array_index(totals, SnugCostTotal, index).scale != scale) {
+        SnugCostTotal total = {.scale = scale, .rows = g_array_new(FALSE, FALSE, sizeof(SnugCostRow))};
+        g_array_set_clear_func(total.rows, clear_row);
+        for (guint i = 0; i < snug_texture_format_count(); i++)
+            g_array_append_vals(total.rows,
+                                &(SnugCostRow){{snug_texture_format_at(i), TRUE}, SNUG_MEASURE_NONE}, 1);
+        g_array_insert_val(totals, index, total);
     }
-    Total *total = &g_array_index(totals, Total, index);
+    return &g_array_index(totals, SnugCostTotal, index);
+}
+
+static gboolean
+measure_row(SnugCache *cache, SnugAtlas *atlas, SnugCostRow *row, GError **error)
+{
+    g_autoptr(SnugAtlas) arranged = snug_atlas_for_format(cache, atlas, row->cost.format, NULL);
+    SnugMeasure measure = SNUG_MEASURE_NONE;
+    for (guint page = 0; page < arranged->pages->len; page++)
+        if (!snug_measure_add_page(cache, arranged, page, arranged->textures.items[0], &measure, NULL, error))
+            return FALSE;
+    if (measure.worst_psnr < row->measure.worst_psnr) {
+        g_free(row->worst_name);
+        row->worst_name = g_strdup(snug_atlas_frame(arranged, measure.worst_frame)->name);
+    }
+    snug_measure_add(&row->measure, &measure);
+    return TRUE;
+}
+
+static gboolean
+add_costs(const Job *job, SnugAtlas *atlas, GError **error)
+{
+    const SnugArguments *arguments = job->arguments;
+    SnugCostTotal *total = total_for(job->totals, atlas->scale);
+    SnugLooseCost loose = snug_atlas_loose_cost(atlas);
     total->loose =
         (SnugLooseCost){total->loose.bytes + loose.bytes, total->loose.pot_bytes + loose.pot_bytes};
+    g_autoptr(GArray) costs = snug_atlas_costs(arguments->cache, atlas, NULL);
     for (guint i = 0; i < costs->len; i++) {
-        SnugFormatCost *sum = &g_array_index(total->formats, SnugFormatCost, i);
+        SnugCostRow *row = &g_array_index(total->rows, SnugCostRow, i);
         const SnugFormatCost *cost = &g_array_index(costs, SnugFormatCost, i);
-        sum->fits &= cost->fits;
-        sum->page_count += cost->page_count;
-        sum->gpu_bytes += cost->gpu_bytes;
-        sum->gpu_bytes_with_mipmaps += cost->gpu_bytes_with_mipmaps;
+        row->cost.fits &= cost->fits;
+        row->cost.page_count += cost->page_count;
+        row->cost.gpu_bytes += cost->gpu_bytes;
+        row->cost.gpu_bytes_with_mipmaps += cost->gpu_bytes_with_mipmaps;
+        if (arguments->measure && !measure_row(arguments->cache, atlas, row, error))
+            return FALSE;
+        if (arguments->measure && !arguments->quiet)
+            snug_print_progress((i + 1.0) / costs->len, NULL);
     }
+    return TRUE;
 }
 
-static char *
-format_memory(guint64 bytes)
+static gboolean
+check_budgets(const Job *job, const SnugAtlas *atlas, GError **error)
 {
-    return g_format_size_full(bytes, G_FORMAT_SIZE_IEC_UNITS);
+    SnugMeasure measure = SNUG_MEASURE_NONE;
+    for (guint page = 0; page < atlas->pages->len && atlas->plan->settings.download_budget > 0; page++)
+        if (!snug_measure_add_page(job->arguments->cache, atlas, page, atlas->textures.items[0], &measure,
+                                   NULL, error))
+            return FALSE;
+    snug_check_budgets(atlas->plan, atlas->scale, snug_atlas_gpu_bytes(atlas), measure.download_bytes,
+                       job->problems);
+    return TRUE;
 }
 
-static void
-print_total(const Total *total)
+static gboolean
+cost_plan(const Job *job, SnugPlan *plan, GError **error)
 {
-    static const char *const alpha_labels[] = {[SNUG_ALPHA_NONE] = N_("none"),
-                                               [SNUG_ALPHA_ONE_BIT] = N_("1 bit"),
-                                               [SNUG_ALPHA_FULL] = N_("full"),
-                                               [SNUG_ALPHA_PLANE] = N_("plane")};
-    g_autofree char *percent = snug_scale_to_text(total->scale);
-    g_autofree char *loose = format_memory(total->loose.bytes);
-    g_autofree char *padded = format_memory(total->loose.pot_bytes);
-    printf(_("At %s%%, loose sprites would take %s, or %s padded to powers of two.\n"), percent, loose,
-           padded);
-
-    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    const char *headings[] = {_("Format"), _("Pages"), _("Memory"),  _("With mipmaps"),
-                              _("Saving"), _("Alpha"), _("Runs on"), NULL};
-    g_ptr_array_add(rows, g_strdupv((char **)headings));
-    double full_bytes = (double)MAX(g_array_index(total->formats, SnugFormatCost, 0).gpu_bytes, 1);
-    for (guint i = 0; i < total->formats->len; i++) {
-        const SnugFormatCost *cost = &g_array_index(total->formats, SnugFormatCost, i);
-        char *cells[] = {
-            g_strdup(cost->format->id),
-            g_strdup_printf("%u", cost->page_count),
-            format_memory(cost->gpu_bytes),
-            format_memory(cost->gpu_bytes_with_mipmaps),
-            g_strdup_printf("%.0f%%", 100 - 100 * (double)cost->gpu_bytes / full_bytes),
-            g_strdup(_(alpha_labels[cost->format->alpha])),
-            g_strdup(cost->fits ? _(cost->format->runs_on) : _("Some sprites do not fit on its pages")),
-            NULL};
-        g_ptr_array_add(rows, g_memdup2(cells, sizeof cells));
+    const SnugScaleList *scales = &plan->settings.scales;
+    for (guint i = 0; i < scales->count; i++) {
+        g_autoptr(SnugAtlas) atlas = snug_atlas_build(job->arguments->cache, plan, scales->items[i], NULL);
+        snug_problems_append(job->problems, atlas->problems);
+        if (!check_budgets(job, atlas, error) || !add_costs(job, atlas, error))
+            return FALSE;
+        if (i + 1 < scales->count)
+            continue;
+        snug_advise(job->arguments->cache, atlas, job->problems, NULL);
+        for (guint j = 0; j < job->earlier_atlases->len; j++)
+            snug_advise_shared_pixels(atlas, job->earlier_atlases->pdata[j], job->problems);
+        g_ptr_array_add(job->earlier_atlases, snug_atlas_ref(atlas));
     }
-    snug_print_table(rows, 1);
-}
-
-static void
-put_loose(SnugJsonWriter *json, SnugLooseCost loose)
-{
-    snug_json_put_int(json, "loose_bytes", (gint64)loose.bytes);
-    snug_json_put_int(json, "loose_pot_bytes", (gint64)loose.pot_bytes);
-}
-
-static void
-put_formats(SnugJsonWriter *json, const Total *total)
-{
-    for (guint i = 0; i < total->formats->len; i++) {
-        const SnugFormatCost *cost = &g_array_index(total->formats, SnugFormatCost, i);
-        snug_json_begin_object(json, NULL);
-        snug_json_put_string(json, "format", cost->format->id);
-        snug_json_put_number(json, "scale", total->scale / 100.0);
-        snug_json_put_int(json, "gpu_bytes", (gint64)cost->gpu_bytes);
-        snug_json_put_int(json, "gpu_bytes_with_mipmaps", (gint64)cost->gpu_bytes_with_mipmaps);
-        snug_json_put_int(json, "pages", cost->page_count);
-        snug_json_put_boolean(json, "fits", cost->fits);
-        snug_json_put_boolean(json, "alpha", cost->format->alpha != SNUG_ALPHA_NONE);
-        snug_json_end(json);
-    }
-}
-
-static void
-print_json(const GArray *totals, const GPtrArray *problems)
-{
-    SnugJsonWriter *json = snug_json_writer_new(2);
-    guint headline = 0;
-    for (guint i = 0; i < totals->len; i++)
-        if (g_array_index(totals, Total, i).scale == SNUG_SCALE_FULL)
-            headline = i;
-    put_loose(json, g_array_index(totals, Total, headline).loose);
-    snug_json_begin_array(json, "scales");
-    for (guint i = 0; i < totals->len; i++) {
-        snug_json_begin_object(json, NULL);
-        snug_json_put_number(json, "scale", g_array_index(totals, Total, i).scale / 100.0);
-        put_loose(json, g_array_index(totals, Total, i).loose);
-        snug_json_end(json);
-    }
-    snug_json_end(json);
-    snug_json_begin_array(json, "formats");
-    for (guint i = 0; i < totals->len; i++)
-        put_formats(json, &g_array_index(totals, Total, i));
-    snug_json_end(json);
-    snug_json_put_problems(json, problems);
-    snug_print_json(json);
+    return TRUE;
 }
 
 gboolean
@@ -136,39 +118,28 @@ snug_command_cost(const SnugArguments *arguments, GError **error)
 {
     g_autoptr(SnugProject) project =
         snug_arguments_project(arguments, snug_is_project_path(arguments->operands->pdata[0]), error);
-    if (!project)
+    g_autoptr(GPtrArray) all = project ? snug_plan_project(project, NULL) : NULL;
+    const char *const *names =
+        arguments->atlases->len ? (const char *const *)arguments->atlases->pdata : NULL;
+    g_autoptr(GPtrArray) plans = all ? snug_plans_choose(all, names, error) : NULL;
+    if (!plans)
         return FALSE;
-    g_autoptr(GPtrArray) plans = snug_plan_project(project, NULL);
     g_autoptr(GPtrArray) problems = snug_problems_new();
-    g_autoptr(GArray) totals = g_array_new(FALSE, FALSE, sizeof(Total));
+    g_autoptr(GPtrArray) atlases = g_ptr_array_new_with_free_func((GDestroyNotify)snug_atlas_unref);
+    g_autoptr(GArray) totals = g_array_new(FALSE, FALSE, sizeof(SnugCostTotal));
     g_array_set_clear_func(totals, clear_total);
-    for (guint i = 0; i < plans->len; i++) {
-        SnugPlan *plan = plans->pdata[i];
-        if (plan->sources->len + plan->problems->len == 0 ||
-            (arguments->atlases->len &&
-             !g_strv_contains((const char *const *)arguments->atlases->pdata, plan->name)))
-            continue;
-        for (guint j = 0; j < plan->settings.scales.count; j++) {
-            g_autoptr(SnugAtlas) atlas =
-                snug_atlas_build(arguments->cache, plan, plan->settings.scales.items[j], NULL);
-            snug_problems_append(problems, atlas->problems);
-            snug_check_budgets(plan, atlas->scale, snug_atlas_gpu_bytes(atlas), 0, problems);
-            add_atlas(totals, arguments->cache, atlas);
-        }
-    }
-    if (totals->len == 0)
-        return snug_fail(error, SNUG_ERROR_REFUSED, _("There are no sprites to cost"));
+    for (guint i = 0; i < plans->len; i++)
+        if (!cost_plan(&(Job){arguments, totals, problems, atlases}, plans->pdata[i], error))
+            return FALSE;
 
     if (arguments->json)
-        print_json(totals, problems);
-    for (guint i = 0; !arguments->json && i < totals->len; i++) {
-        if (i > 0)
-            putchar('\n');
-        print_total(&g_array_index(totals, Total, i));
-    }
+        snug_print_costs_json(totals, arguments->measure, problems);
+    else
+        snug_print_costs(totals, arguments->measure);
+    fflush(stdout);
     snug_print_problems(problems, arguments->quiet);
     for (guint i = 0; i < problems->len; i++)
-        if (((const SnugProblem *)problems->pdata[i])->kind <= SNUG_PROBLEM_BUDGET)
+        if (snug_problem_is_fault(problems->pdata[i]))
             return snug_fail(error, SNUG_ERROR_REFUSED, _("The atlas could not be exported as it is"));
     return TRUE;
 }

@@ -1,6 +1,7 @@
 /* `pack` and `export`. */
 #include "cli/cli.h"
 
+#include "atlas/watch.h"
 #include "cli/print.h"
 #include "cli/report.h"
 #include "project/project-file.h"
@@ -84,9 +85,38 @@ snug_command_pack(const SnugArguments *arguments, GError **error)
     return saved != NULL;
 }
 
+typedef struct {
+    const SnugArguments *arguments;
+    SnugWatcher *watcher;
+} Watch;
+
+/* A fault is printed and waited out, since the next save may mend it. */
+static void
+export_again(const SnugChanges *changes, gpointer data)
+{
+    const Watch *watch = data;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SnugProject) project = snug_arguments_project(watch->arguments, TRUE, &error);
+    if (project) {
+        g_autoptr(GPtrArray) plans = snug_plan_project(project, NULL);
+        snug_watcher_follow(watch->watcher, project->path, plans);
+        export_project(watch->arguments, project, &error);
+    }
+    if (error)
+        snug_print_error(error->message);
+    fflush(stdout);
+}
+
 gboolean
 snug_command_export(const SnugArguments *arguments, GError **error)
 {
     g_autoptr(SnugProject) project = snug_arguments_project(arguments, TRUE, error);
-    return project && export_project(arguments, project, error);
+    if (!project || !arguments->watch || (!project->output && !arguments->output))
+        return project && export_project(arguments, project, error);
+
+    Watch watch = {arguments};
+    watch.watcher = snug_watcher_new(export_again, &watch);
+    export_again(NULL, &watch);
+    for (;;)
+        g_main_context_iteration(NULL, TRUE);
 }

@@ -24,7 +24,7 @@ snug_print_problems(const GPtrArray *problems, gboolean quiet)
 {
     for (guint i = 0; i < problems->len; i++) {
         const SnugProblem *problem = problems->pdata[i];
-        gboolean is_fault = problem->kind <= SNUG_PROBLEM_BUDGET;
+        gboolean is_fault = snug_problem_is_fault(problem);
         if (is_fault || !quiet)
             print_line(is_fault ? _("problem") : _("note"), problem->message);
     }
@@ -38,7 +38,7 @@ snug_json_put_problems(SnugJsonWriter *json, const GPtrArray *problems)
         const SnugProblem *problem = problems->pdata[i];
         snug_json_begin_object(json, NULL);
         snug_json_put_string(json, "kind", snug_problem_kind_id(problem->kind));
-        snug_json_put_boolean(json, "fault", problem->kind <= SNUG_PROBLEM_BUDGET);
+        snug_json_put_boolean(json, "fault", snug_problem_is_fault(problem));
         if (problem->path) {
             g_autofree char *path = g_utf8_make_valid(problem->path, -1);
             snug_json_put_string(json, "path", path);

@@ -69,7 +69,7 @@ static gboolean
 skip_if_unchanged(const Job *job, SnugAtlasReport *report, SnugFileSet *files)
 {
     const SnugPlan *plan = report->plan;
-    if (plan->problems->len > 0 || !snug_file_set_get_old_fact(files, "settings"))
+    if (snug_problems_block_export(plan->problems) || !snug_file_set_get_old_fact(files, "settings"))
         return FALSE;
     SnugHash settings = snug_plan_settings_hash(plan);
     gboolean is_kept = snug_plan_keeps_layout(plan);
@@ -173,21 +173,14 @@ enlist(Job *job, SnugPlan *plan)
 static gboolean
 choose_atlases(Job *job, const GPtrArray *plans, GError **error)
 {
-    const char *const *wanted = job->options->atlases;
-    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < plans->len; i++) {
-        SnugPlan *plan = plans->pdata[i];
-        protect_art(job, plan->sources);
-        protect_art(job, plan->left_out);
-        g_hash_table_add(names, plan->name);
-        if ((!wanted || g_strv_contains(wanted, plan->name)) && plan->sources->len + plan->problems->len > 0)
-            enlist(job, plan);
+        protect_art(job, ((SnugPlan *)plans->pdata[i])->sources);
+        protect_art(job, ((SnugPlan *)plans->pdata[i])->left_out);
     }
-    for (const char *const *name = wanted; name && *name; name++)
-        if (!g_hash_table_contains(names, *name))
-            return snug_fail(error, SNUG_ERROR_USAGE, _("The project has no atlas named “%s”"), *name);
-    return job->file_sets->len > 0 ||
-           snug_fail(error, SNUG_ERROR_REFUSED, _("There are no sprites to export"));
+    g_autoptr(GPtrArray) chosen = snug_plans_choose(plans, job->options->atlases, error);
+    for (guint i = 0; chosen && i < chosen->len; i++)
+        enlist(job, chosen->pdata[i]);
+    return chosen != NULL;
 }
 
 static gboolean

@@ -71,6 +71,7 @@ snug_report_add_atlas(SnugReport *report, SnugPlan *plan)
                                .files = g_array_new(FALSE, FALSE, sizeof(SnugFileReport)),
                                .problems = snug_problems_new()};
     g_array_set_clear_func(added->scales, clear_scale_report);
+    snug_problems_append(added->problems, plan->problems);
     g_ptr_array_add(report->atlases, added);
     return added;
 }

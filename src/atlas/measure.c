@@ -1,0 +1,95 @@
+#include "atlas/measure.h"
+
+#include "atlas/encode.h"
+#include "project/rules.h"
+
+SnugImage *
+snug_atlas_decode(SnugCache *cache, const SnugAtlas *atlas, guint page, SnugTextureChoice texture,
+                  GCancellable *cancellable, GError **error)
+{
+    g_autoptr(SnugEncodedPage) encoded =
+        snug_atlas_encode(cache, atlas, page, texture, NULL, cancellable, error);
+    return encoded ? snug_texture_decode(encoded->texture, error) : NULL;
+}
+
+void
+snug_measure_add(SnugMeasure *sum, const SnugMeasure *more)
+{
+    sum->file_bytes += more->file_bytes;
+    sum->download_bytes += more->download_bytes;
+    sum->squared_error += more->squared_error;
+    sum->pixel_count += more->pixel_count;
+    if (more->worst_psnr < sum->worst_psnr) {
+        sum->worst_psnr = more->worst_psnr;
+        sum->worst_frame = more->worst_frame;
+    }
+}
+
+double
+snug_measure_psnr(const SnugMeasure *measure)
+{
+    return snug_texture_psnr(measure->squared_error, measure->pixel_count);
+}
+
+/* Its `worst_frame` counts the page's own regions, so that it holds for any atlas with such a page. */
+static gboolean
+measure_damage(const SnugAtlas *atlas, guint page, const SnugEncodedPage *encoded, SnugMeasure *measure,
+               GError **error)
+{
+    g_autoptr(SnugImage) decoded =
+        encoded->format->lossless ? NULL : snug_texture_decode(encoded->texture, error);
+    if (!decoded && !encoded->format->lossless)
+        return FALSE;
+    SnugAlphaMode alpha = encoded->premultiplied ? SNUG_ALPHA_MODE_PREMULTIPLY : SNUG_ALPHA_MODE_CLEAR;
+    g_autoptr(SnugImage) original = decoded ? snug_atlas_compose(atlas, page, alpha) : NULL;
+    const GArray *regions = snug_atlas_page(atlas, page)->regions;
+    for (guint i = 0; i < regions->len; i++) {
+        SnugRect rect = snug_atlas_region(atlas, g_array_index(regions, guint, i))->rect;
+        SnugMeasure sprite = {.pixel_count = (guint64)rect.width * (guint64)rect.height,
+                              .worst_frame = (int)i};
+        sprite.squared_error =
+            decoded ? snug_texture_squared_error(original, decoded, rect, encoded->premultiplied) : 0;
+        sprite.worst_psnr = snug_measure_psnr(&sprite);
+        snug_measure_add(measure, &sprite);
+    }
+    return TRUE;
+}
+
+static SnugMeasure *
+measure_page(SnugCache *cache, const SnugAtlas *atlas, guint page, SnugTextureChoice texture,
+             GCancellable *cancellable, GError **error)
+{
+    const SnugTarget *target = atlas->plan->settings.targets.items[0];
+    SnugHash key =
+        snug_hash_more(snug_atlas_encoding_key(atlas, page, texture, target), target->id, strlen(target->id));
+    SnugMeasure *known = snug_cache_get(cache, key);
+    if (known)
+        return known;
+    g_autoptr(SnugEncodedPage) encoded =
+        snug_atlas_encode(cache, atlas, page, texture, target, cancellable, error);
+    SnugMeasure measure = SNUG_MEASURE_NONE;
+    if (!encoded || !measure_damage(atlas, page, encoded, &measure, error))
+        return NULL;
+    measure.file_bytes = snug_encoded_page_file_bytes(encoded);
+    measure.download_bytes = snug_encoded_page_download_bytes(encoded);
+    known = g_atomic_rc_box_dup(sizeof measure, &measure);
+    snug_cache_put(cache, key, known, sizeof measure, g_atomic_rc_box_release);
+    return known;
+}
+
+gboolean
+snug_measure_add_page(SnugCache *cache, const SnugAtlas *atlas, guint page, SnugTextureChoice texture,
+                      SnugMeasure *measure, GCancellable *cancellable, GError **error)
+{
+    SnugMeasure *known = measure_page(cache, atlas, page, texture, cancellable, error);
+    if (!known)
+        return FALSE;
+    SnugMeasure more = *known;
+    g_atomic_rc_box_release(known);
+    if (more.worst_frame >= 0) {
+        guint region = g_array_index(snug_atlas_page(atlas, page)->regions, guint, more.worst_frame);
+        more.worst_frame = (int)snug_atlas_region(atlas, region)->frame;
+    }
+    snug_measure_add(measure, &more);
+    return TRUE;
+}
