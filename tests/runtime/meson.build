@@ -1,0 +1,10 @@
+unit_tests += {
+  'runtime-draw': files('sample.c', 'test-draw.c'),
+  'runtime-library': files('sample.c', 'test-library.c'),
+  'runtime-sheet': files('sample.c', 'test-sheet.c', 'visit.c'),
+  'runtime-space': files('test-space.c'),
+}
+
+benchmark('runtime', executable('bench-runtime', '../bench/runtime.c', dependencies: core), timeout: 600)
+
+test('runtime-snb-spec', find_program('python3'), args: files('test-snb-spec.py'), env: test_env, suite: 'runtime')
