@@ -1,8 +1,8 @@
+#include "texture/bytes.h"
 #include "texture/codec.h"
 
-#define FOURCC(a, b, c, d) ((guint32)(a) | (guint32)(b) << 8 | (guint32)(c) << 16 | (guint32)(d) << 24)
-#define PVR_RGB(r, g, b) (FOURCC('r', 'g', 'b', 0) | (guint64)FOURCC(r, g, b, 0) << 32)
-#define PVR_RGBA(r, g, b, a) (FOURCC('r', 'g', 'b', 'a') | (guint64)FOURCC(r, g, b, a) << 32)
+#define PVR_RGB(r, g, b) SNUG_PVR_TEXEL(SNUG_FOURCC('r', 'g', 'b', 0), SNUG_FOURCC(r, g, b, 0))
+#define PVR_RGBA(r, g, b, a) SNUG_PVR_TEXEL(SNUG_FOURCC('r', 'g', 'b', 'a'), SNUG_FOURCC(r, g, b, a))
 
 /* The members that the rows of one family share. */
 #define TEXELS(bytes)                                                                                        \
@@ -10,33 +10,35 @@
 #define BLOCKS(bytes) .block = {4, 4}, .block_bytes = (bytes), .multiple = {4, 4}
 #define FILE_KIND(suffix)                                                                                    \
     .runs_on = N_("Everywhere"), .family = SNUG_FAMILY_IMAGE, TEXELS(4), .extension = (suffix)
-#define RAW(bytes) .runs_on = N_("Everywhere"), .family = SNUG_FAMILY_RAW, TEXELS(bytes)
+#define RAW(bytes)                                                                                           \
+    .runs_on = N_("Everywhere"), .family = SNUG_FAMILY_RAW, .codec = &snug_codec_raw, TEXELS(bytes)
 #define ETC1                                                                                                 \
-    .runs_on = N_("Nearly every Android device"), .family = SNUG_FAMILY_ETC1,                                \
+    .runs_on = N_("Nearly every Android device"), .family = SNUG_FAMILY_ETC1, .codec = &snug_codec_etc,      \
     .platforms = SNUG_PLATFORM_ANDROID, BLOCKS(8),                                                           \
-    .numbers = {.gl = 0x8D64, .pvr = 6, .pkm = FOURCC('1', '0', 0, 0)}
+    .numbers = {.gl = 0x8D64, .pvr = 6, .pkm = SNUG_FOURCC('1', '0', 0, 0)}
 #define ETC2(bytes)                                                                                          \
     .runs_on = N_("Android and iOS devices with OpenGL ES 3"), .family = SNUG_FAMILY_ETC2,                   \
-    .platforms = SNUG_PLATFORM_ANDROID | SNUG_PLATFORM_IOS, BLOCKS(bytes)
+    .codec = &snug_codec_etc, .platforms = SNUG_PLATFORM_ANDROID | SNUG_PLATFORM_IOS, BLOCKS(bytes)
 #define PVRTC(width)                                                                                         \
     .runs_on = N_("iPhones and iPads, including the oldest"), .family = SNUG_FAMILY_PVRTC,                   \
-    .alpha = SNUG_ALPHA_FULL, .platforms = SNUG_PLATFORM_IOS, .block = {(width), 4}, .block_bytes = 8,       \
-    .multiple = {2 * (width), 2 * (width)}, .pot_square = TRUE, .min_padding = (width)
+    .codec = &snug_codec_pvrtc, .alpha = SNUG_ALPHA_FULL, .platforms = SNUG_PLATFORM_IOS,                    \
+    .block = {(width), 4}, .block_bytes = 8, .multiple = {2 * (width), 2 * (width)}, .pot_square = TRUE,     \
+    .min_padding = (width)
 #define BC(bytes)                                                                                            \
-    .runs_on = N_("Desktop computers"), .family = SNUG_FAMILY_BC, .platforms = SNUG_PLATFORM_DESKTOP,        \
-    BLOCKS(bytes)
+    .runs_on = N_("Desktop computers"), .family = SNUG_FAMILY_BC, .codec = &snug_codec_bc,                   \
+    .platforms = SNUG_PLATFORM_DESKTOP, BLOCKS(bytes)
 #define ASTC(width, height, number)                                                                          \
     "astc-" #width "x" #height, "ASTC " #width "×" #height, N_("Most phones and tablets since 2015"),        \
         SNUG_FAMILY_ASTC, SNUG_ALPHA_FULL,                                                                   \
         .platforms = SNUG_PLATFORM_ANDROID | SNUG_PLATFORM_IOS | SNUG_PLATFORM_MINI_GAME,                    \
-        .block = {(width), (height)}, .block_bytes = 16, .multiple = {1, 1},                                 \
+        .block = {(width), (height)}, .block_bytes = 16, .multiple = {1, 1}, .codec = &snug_codec_astc,      \
         .numbers = {.gl = 0x93B0 + (number), .pvr = 27 + (number)}
 
 static const SnugTextureFormat formats[] = {
     {"png", "PNG", FILE_KIND(".png"), .alpha = SNUG_ALPHA_FULL, .lossless = TRUE, .codec = &snug_codec_png},
-    {"png8", "PNG-8", FILE_KIND(".png"), .alpha = SNUG_ALPHA_FULL},
-    {"webp", "WebP", FILE_KIND(".webp"), .alpha = SNUG_ALPHA_FULL},
-    {"jpeg", "JPEG", FILE_KIND(".jpg")},
+    {"png8", "PNG-8", FILE_KIND(".png"), .codec = &snug_codec_png8, .alpha = SNUG_ALPHA_FULL},
+    {"webp", "WebP", FILE_KIND(".webp"), .codec = &snug_codec_webp, .alpha = SNUG_ALPHA_FULL},
+    {"jpeg", "JPEG", FILE_KIND(".jpg"), .codec = &snug_codec_jpeg},
     {"rgba8888", "RGBA8888", RAW(4), .alpha = SNUG_ALPHA_FULL, .lossless = TRUE,
      .numbers = {0x8058, 0x1401, PVR_RGBA(8, 8, 8, 8), 0x12, .dds = 0x41,
                  .masks = {0xFF, 0xFF00, 0xFF0000, 0xFF000000}}},
@@ -50,9 +52,10 @@ static const SnugTextureFormat formats[] = {
      .numbers = {0x8D62, 0x8363, PVR_RGB(5, 6, 5), 0x13, .dds = 0x40, .masks = {0xF800, 0x7E0, 0x1F}}},
     {"etc1", "ETC1", ETC1},
     {"etc1-alpha", "ETC1 + A", ETC1, .alpha = SNUG_ALPHA_PLANE},
-    {"etc2-rgb", "ETC2 RGB", ETC2(8), .numbers = {.gl = 0x9274, .pvr = 22, .pkm = FOURCC('2', '0', 0, 1)}},
+    {"etc2-rgb", "ETC2 RGB", ETC2(8),
+     .numbers = {.gl = 0x9274, .pvr = 22, .pkm = SNUG_FOURCC('2', '0', 0, 1)}},
     {"etc2-rgba", "ETC2 RGBA", ETC2(16), .alpha = SNUG_ALPHA_FULL,
-     .numbers = {.gl = 0x9278, .pvr = 23, .pkm = FOURCC('2', '0', 0, 3)}},
+     .numbers = {.gl = 0x9278, .pvr = 23, .pkm = SNUG_FOURCC('2', '0', 0, 3)}},
     {"pvrtc-2", "PVRTC 2 bpp", PVRTC(8), .numbers = {.gl = 0x8C03, .pvr = 1, .pvr2 = 0x18}},
     {"pvrtc-4", "PVRTC 4 bpp", PVRTC(4), .numbers = {.gl = 0x8C02, .pvr = 3, .pvr2 = 0x19}},
     {ASTC(4, 4, 0)},
@@ -69,9 +72,9 @@ static const SnugTextureFormat formats[] = {
     {ASTC(10, 10, 11)},
     {ASTC(12, 10, 12)},
     {ASTC(12, 12, 13)},
-    {"bc1", "BC1", BC(8), .numbers = {.gl = 0x83F0, .pvr = 7, .dds = FOURCC('D', 'X', 'T', '1')}},
+    {"bc1", "BC1", BC(8), .numbers = {.gl = 0x83F0, .pvr = 7, .dds = SNUG_FOURCC('D', 'X', 'T', '1')}},
     {"bc3", "BC3", BC(16), .alpha = SNUG_ALPHA_FULL,
-     .numbers = {.gl = 0x83F3, .pvr = 11, .dds = FOURCC('D', 'X', 'T', '5')}},
+     .numbers = {.gl = 0x83F3, .pvr = 11, .dds = SNUG_FOURCC('D', 'X', 'T', '5')}},
 };
 
 guint

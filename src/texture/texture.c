@@ -1,28 +1,85 @@
 #include "texture/codec.h"
-
-#include "image/decode.h"
+#include "texture/container.h"
 
 struct SnugTexture {
-    const SnugTextureFormat *format;
-    SnugSize size;
-    GBytes *data;
+    SnugPlane colour;
+    SnugPlane alpha; /* without levels unless the format has an alpha plane */
+    gboolean stack_alpha;
 };
+
+static SnugTexture *
+texture_new(const SnugImage *page, const SnugTextureFormat *format, const SnugEncodeOptions *options)
+{
+    SnugTexture *texture = g_atomic_rc_box_new0(SnugTexture);
+    texture->colour = (SnugPlane){format, {page->width, page->height}, .effort = options->effort};
+    texture->alpha = texture->colour;
+    texture->colour.premultiplied = options->premultiplied;
+    texture->stack_alpha = options->stack_alpha && format->alpha == SNUG_ALPHA_PLANE;
+    return texture;
+}
+
+static gboolean
+add_level(SnugPlane *plane, const SnugEncoding *encoding, GError **error)
+{
+    GBytes *level = encoding->format->codec->encode(encoding, error);
+    if (level)
+        plane->levels[plane->level_count++] = level;
+    if (error && *error)
+        return FALSE;
+    return !g_cancellable_set_error_if_cancelled(encoding->cancellable, error) && level;
+}
+
+static gboolean
+add_planes(SnugTexture *texture, SnugEncoding encoding, GError **error)
+{
+    if (!add_level(&texture->colour, &encoding, error))
+        return FALSE;
+    encoding.alpha_plane = TRUE;
+    return encoding.format->alpha != SNUG_ALPHA_PLANE || add_level(&texture->alpha, &encoding, error);
+}
+
+/* Rounds inwards, so that the sprites still do not overlap. */
+static SnugRect
+halve_rect(SnugRect box)
+{
+    int x = (box.x + 1) / 2, y = (box.y + 1) / 2;
+    return (SnugRect){x, y, MAX((box.x + box.width) / 2 - x, 0), MAX((box.y + box.height) / 2 - y, 0)};
+}
+
+static gboolean
+add_mipmaps(SnugTexture *texture, SnugEncoding encoding, GError **error)
+{
+    g_autoptr(SnugImage) level = NULL;
+    g_autofree SnugRect *sprites =
+        g_memdup2(encoding.options.sprites, encoding.options.sprite_count * sizeof(SnugRect));
+    encoding.options.sprites = sprites;
+
+    while (texture->colour.level_count < snug_mipmap_count(texture->colour.size)) {
+        g_autoptr(SnugImage) larger = level;
+        level = snug_mipmap_halve(encoding.image, encoding.options.premultiplied);
+        encoding.image = level;
+        for (guint i = 0; i < encoding.options.sprite_count; i++)
+            sprites[i] = halve_rect(sprites[i]);
+        if (!add_planes(texture, encoding, error))
+            return FALSE;
+    }
+    return TRUE;
+}
 
 SnugTexture *
 snug_texture_encode(const SnugImage *page, const SnugTextureFormat *format, const SnugEncodeOptions *options,
                     GCancellable *cancellable, GError **error)
 {
-    if (!format->codec) {
-        snug_fail(error, SNUG_ERROR_REFUSED, "%s cannot be encoded", format->id);
+    SnugEncoding encoding = {page, format, FALSE, *options, cancellable};
+    g_autoptr(SnugBlockCache) own_cache = options->cache ? NULL : snug_block_cache_new();
+    if (own_cache)
+        encoding.options.cache = own_cache;
+
+    g_autoptr(SnugTexture) texture = texture_new(page, format, options);
+    gboolean mipmaps = options->mipmaps && format->family != SNUG_FAMILY_IMAGE && !texture->stack_alpha;
+    if (!add_planes(texture, encoding, error) || (mipmaps && !add_mipmaps(texture, encoding, error)))
         return NULL;
-    }
-    SnugEncoding encoding = {page, format, *options, cancellable};
-    g_autoptr(GBytes) data = format->codec->encode(&encoding, error);
-    if (g_cancellable_set_error_if_cancelled(cancellable, error))
-        return NULL;
-    SnugTexture *texture = g_atomic_rc_box_new(SnugTexture);
-    *texture = (SnugTexture){format, {page->width, page->height}, g_steal_pointer(&data)};
-    return texture;
+    return g_steal_pointer(&texture);
 }
 
 SnugTexture *
@@ -34,7 +91,11 @@ snug_texture_ref(SnugTexture *texture)
 static void
 clear_texture(gpointer data)
 {
-    g_bytes_unref(((SnugTexture *)data)->data);
+    SnugTexture *texture = data;
+    for (int i = 0; i < SNUG_MAX_LEVELS; i++) {
+        g_bytes_unref(texture->colour.levels[i]);
+        g_bytes_unref(texture->alpha.levels[i]);
+    }
 }
 
 void
@@ -43,24 +104,51 @@ snug_texture_unref(SnugTexture *texture)
     g_atomic_rc_box_release_full(texture, clear_texture);
 }
 
+static SnugImage *
+decode_plane(const SnugPlane *plane, GError **error)
+{
+    return plane->format->codec->decode(plane->levels[0], plane->format, plane->size, error);
+}
+
 SnugImage *
 snug_texture_decode(const SnugTexture *texture, GError **error)
 {
-    return texture->format->codec->decode(texture->data, texture->format, texture->size, error);
+    g_autoptr(SnugImage) image = decode_plane(&texture->colour, error);
+    if (!image || !texture->alpha.level_count)
+        return g_steal_pointer(&image);
+
+    g_autoptr(SnugImage) alpha = decode_plane(&texture->alpha, error);
+    if (!alpha)
+        return NULL;
+    for (gsize i = 0; i < (gsize)image->width * (gsize)image->height; i++)
+        image->pixels[4 * i + 3] = alpha->pixels[4 * i];
+    return g_steal_pointer(&image);
+}
+
+/* Blocks are stored row by row, so one plane's simply follow the other's. */
+static GBytes *
+write_stacked(const SnugTexture *texture, SnugContainer container)
+{
+    GByteArray *blocks = g_byte_array_new();
+    snug_append_bytes(blocks, texture->colour.levels[0]);
+    snug_append_bytes(blocks, texture->alpha.levels[0]);
+    g_autoptr(GBytes) level = g_byte_array_free_to_bytes(blocks);
+
+    SnugPlane both = texture->colour;
+    both.size.height = 2 * snug_round_up(both.size.height, both.format->block.height);
+    both.levels[0] = level;
+    return snug_container_write(container, &both);
 }
 
 GBytes *
 snug_texture_write(const SnugTexture *texture, SnugContainer container, GBytes **alpha_file)
 {
-    if (alpha_file)
-        *alpha_file = NULL;
-    return g_bytes_ref(texture->data);
-}
-
-SnugImage *
-snug_texture_read(GBytes *file, gboolean *premultiplied, GError **error)
-{
-    if (premultiplied)
-        *premultiplied = FALSE;
-    return snug_image_decode(file, error);
+    if (container == SNUG_CONTAINER_USUAL)
+        container = snug_container_default(texture->colour.format);
+    if (alpha_file) {
+        gboolean separate = texture->alpha.level_count && !texture->stack_alpha;
+        *alpha_file = separate ? snug_container_write(container, &texture->alpha) : NULL;
+    }
+    return texture->stack_alpha ? write_stacked(texture, container)
+                                : snug_container_write(container, &texture->colour);
 }

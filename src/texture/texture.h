@@ -9,6 +9,7 @@ typedef enum { SNUG_DITHER_NONE, SNUG_DITHER_ORDERED, SNUG_DITHER_DIFFUSED } Snu
 typedef struct SnugBlockCache SnugBlockCache;
 SnugBlockCache *snug_block_cache_new(void);
 void snug_block_cache_free(SnugBlockCache *cache);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugBlockCache, snug_block_cache_free)
 
 typedef struct {
     SnugEffort effort;
@@ -16,9 +17,9 @@ typedef struct {
     int quality; /* 1 to 100, for jpeg and webp; at 100 webp is lossless */
     gboolean mipmaps;
     gboolean premultiplied; /* the page's pixels already are */
-    gboolean stack_alpha;   /* an alpha plane goes below the colour, not in a file of its own */
+    gboolean stack_alpha;   /* an alpha plane goes below the colour, not in a file; it then has no mipmaps */
     gboolean reduce_png;
-    const SnugRect *sprites; /* the parts of the page that belong to one sprite each */
+    const SnugRect *sprites; /* the parts of the page that belong to one sprite each; none overlap */
     guint sprite_count;
     SnugBlockCache *cache; /* optional; it never changes the result */
 } SnugEncodeOptions;
@@ -35,7 +36,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugTexture, snug_texture_unref)
 /* The pixels that the GPU sees in the largest level, alpha plane included. */
 SnugImage *snug_texture_decode(const SnugTexture *texture, GError **error);
 
-/* The file's bytes. `alpha_file` gets those of a separate alpha plane, or NULL. */
+/* The file's bytes, in a container that holds the format. `alpha_file` gets those of a separate alpha plane,
+ * or NULL. */
 GBytes *snug_texture_write(const SnugTexture *texture, SnugContainer container, GBytes **alpha_file);
 
 /* Decodes a file of any format and container in the table. `premultiplied` gets what the file says of that.

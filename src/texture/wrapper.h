@@ -5,5 +5,7 @@
 
 GBytes *snug_ccz_wrap(GBytes *file, SnugEffort effort);
 
-/* What a wrapper holds, or `file` itself if it has none. */
-GBytes *snug_unwrap(GBytes *file, GError **error);
+gboolean snug_is_wrapped(GBytes *file);
+
+/* What a wrapper holds, or its first `most` bytes. */
+GBytes *snug_unwrap(GBytes *file, gsize most, GError **error);

@@ -1,0 +1,1 @@
+texture_tool = executable('texture-tool', 'texture-tool.c', dependencies: core)

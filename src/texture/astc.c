@@ -1,0 +1,99 @@
+/* ASTC, through libastcenc. */
+#include "texture/astcenc-shim.h"
+#include "texture/blocks.h"
+
+#include "base/parallel.h"
+
+typedef struct {
+    SnugAstcSettings settings;
+    SnugAstcCoder *coder;
+} Worker;
+
+typedef struct {
+    const SnugTextureFormat *format;
+    const guint8 *blocks;
+    SnugImage *image;
+} Decoder;
+
+/* A coder takes milliseconds to make and megabytes to keep, so the latest few are kept: one for each thread.
+ */
+static GQueue idle_workers = G_QUEUE_INIT;
+static GMutex idle_lock;
+
+static Worker *
+borrow_worker(SnugAstcSettings settings)
+{
+    Worker *worker = NULL;
+    g_mutex_lock(&idle_lock);
+    for (GList *link = idle_workers.head; link; link = link->next) {
+        const SnugAstcSettings *other = &((Worker *)link->data)->settings;
+        if (other->block_width == settings.block_width && other->block_height == settings.block_height &&
+            other->quality == settings.quality && other->weigh_by_alpha == settings.weigh_by_alpha) {
+            worker = link->data;
+            g_queue_delete_link(&idle_workers, link);
+            break;
+        }
+    }
+    g_mutex_unlock(&idle_lock);
+    if (!worker) {
+        worker = g_new(Worker, 1);
+        *worker = (Worker){settings, snug_astc_coder_new(&settings)};
+    }
+    return worker;
+}
+
+static void
+return_worker(Worker *worker)
+{
+    /* Threads from outside the pool work too, and a decoder need not evict every encoder. */
+    guint most = 2 * snug_parallel_get_jobs() + 2;
+    g_mutex_lock(&idle_lock);
+    g_queue_push_head(&idle_workers, worker);
+    g_autofree Worker *oldest = idle_workers.length > most ? g_queue_pop_tail(&idle_workers) : NULL;
+    g_mutex_unlock(&idle_lock);
+    if (oldest)
+        snug_astc_coder_free(oldest->coder);
+}
+
+static void
+encode_block(const guint8 *texels, const SnugEncoding *encoding, guint8 *block)
+{
+    static const float qualities[] = {
+        [SNUG_EFFORT_FAST] = 10, [SNUG_EFFORT_NORMAL] = 60, [SNUG_EFFORT_BEST] = 98};
+    SnugSize size = encoding->format->block;
+    Worker *worker = borrow_worker((SnugAstcSettings){
+        size.width, size.height, qualities[encoding->options.effort], !encoding->options.premultiplied});
+    snug_astc_encode(worker->coder, texels, size.width, size.height, block);
+    return_worker(worker);
+}
+
+static GBytes *
+encode(const SnugEncoding *encoding, GError **error)
+{
+    return snug_blocks_encode(encoding, encode_block);
+}
+
+static void
+decode_row(guint index, gpointer data)
+{
+    const Decoder *decoder = data;
+    SnugImage *image = decoder->image;
+    SnugSize block = decoder->format->block;
+    gsize row_bytes = snug_texture_level_bytes(decoder->format, (SnugSize){image->width, 1});
+    int y = (int)index * block.height;
+    Worker *worker = borrow_worker((SnugAstcSettings){block.width, block.height, .quality = -1});
+    snug_astc_decode(worker->coder, decoder->blocks + index * row_bytes, row_bytes,
+                     snug_image_at(image, 0, y), image->width, MIN(block.height, image->height - y));
+    return_worker(worker);
+}
+
+static SnugImage *
+decode(GBytes *data, const SnugTextureFormat *format, SnugSize size, GError **error)
+{
+    Decoder decoder = {format, g_bytes_get_data(data, NULL), snug_image_new(size.width, size.height)};
+    snug_parallel_for((guint)((size.height + format->block.height - 1) / format->block.height), decode_row,
+                      &decoder);
+    return decoder.image;
+}
+
+const SnugCodec snug_codec_astc = {encode, decode};

@@ -1,0 +1,227 @@
+/* PNG with a palette. Visible and invisible texels get separate entries, so that clear stays clear and bled
+ * colour survives as far as there is room for it. */
+#include "texture/bytes.h"
+#include "texture/dither.h"
+
+#include "image/png-write.h"
+
+#include <gmodule.h>
+#include <libimagequant.h>
+
+enum { MAX_COLOURS = 256, KEPT_FOR_INVISIBLE = 8, NEARLY_OPAQUE = 248, BATCH = 1 << 16 };
+
+typedef enum { VISIBLE, INVISIBLE } Kind;
+
+typedef struct {
+    int count;
+    guint8 colours[MAX_COLOURS][4];
+} Palette;
+
+/* A palette as the search reads it: by channel, with colour as it shows over a background. */
+typedef struct {
+    const Palette *palette;
+    int first[3], end[3]; /* of the invisible, the visible and the opaque entries */
+    gint16 channels[4][MAX_COLOURS];
+    gboolean premultiplied;
+} Search;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(liq_attr, liq_attr_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(liq_histogram, liq_histogram_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(liq_image, liq_image_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(liq_result, liq_result_destroy)
+
+static gsize
+count_texels(const SnugImage *image)
+{
+    return (gsize)image->width * (gsize)image->height;
+}
+
+static Kind
+kind_of(const guint8 *texel)
+{
+    return texel[3] ? VISIBLE : INVISIBLE;
+}
+
+static void
+add_colour(Palette *palette, const guint8 *colour)
+{
+    memcpy(palette->colours[palette->count++], colour, 4);
+}
+
+/* Adds every colour of that kind, unless there are more than `room`. */
+static gboolean
+add_exact(Palette *palette, const SnugImage *image, Kind kind, int room)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    int start = palette->count;
+    for (const guint8 *texel = image->pixels; texel < image->pixels + 4 * count_texels(image); texel += 4) {
+        if (kind_of(texel) != kind || (texel > image->pixels && memcmp(texel, texel - 4, 4) == 0) ||
+            !g_hash_table_add(seen, GUINT_TO_POINTER(snug_load_le(texel, 4))))
+            continue;
+        if (palette->count - start == room) {
+            palette->count = start;
+            return FALSE;
+        }
+        add_colour(palette, texel);
+    }
+    return TRUE;
+}
+
+/* libimagequant may be built with OpenMP, and its sums then depend on the number of threads. */
+static void
+keep_to_this_thread(void)
+{
+    GModule *program = g_module_open(NULL, 0);
+    void (*set_thread_count)(int) = NULL;
+    if (g_module_symbol(program, "omp_set_num_threads", (gpointer *)&set_thread_count))
+        set_thread_count(1);
+    g_module_close(program);
+}
+
+static int
+should_continue(float percent, void *cancellable)
+{
+    return !g_cancellable_is_cancelled(cancellable);
+}
+
+static void
+fill_histogram(liq_histogram *histogram, const liq_attr *settings, const SnugEncoding *encoding, Kind kind)
+{
+    g_autofree guint8 *batch = g_malloc(4 * BATCH);
+    const guint8 *texel = encoding->image->pixels, *end = texel + 4 * count_texels(encoding->image);
+    while (texel < end && !g_cancellable_is_cancelled(encoding->cancellable)) {
+        int count = 0;
+        for (; texel < end && count < BATCH; texel += 4) {
+            if (kind_of(texel) != kind)
+                continue;
+            memcpy(batch + 4 * count, texel, 3);
+            batch[4 * count++ + 3] = kind == VISIBLE ? texel[3] : 255;
+        }
+        g_autoptr(liq_image) row = count ? liq_image_create_rgba(settings, batch, count, 1, 0) : NULL;
+        if (row)
+            liq_histogram_add_image(histogram, settings, row);
+    }
+}
+
+/* Adds up to `room` colours that stand for those of that kind. */
+static void
+add_chosen(Palette *palette, const SnugEncoding *encoding, Kind kind, int room)
+{
+    static const int speeds[] = {[SNUG_EFFORT_FAST] = 8, [SNUG_EFFORT_NORMAL] = 4, [SNUG_EFFORT_BEST] = 1};
+    keep_to_this_thread();
+    g_autoptr(liq_attr) settings = liq_attr_create();
+    liq_set_max_colors(settings, MAX(room, 2));
+    liq_set_speed(settings, speeds[kind == VISIBLE ? encoding->options.effort : SNUG_EFFORT_FAST]);
+    liq_attr_set_progress_callback(settings, should_continue, encoding->cancellable);
+    g_autoptr(liq_histogram) histogram = liq_histogram_create(settings);
+    fill_histogram(histogram, settings, encoding, kind);
+
+    g_autoptr(liq_result) result = NULL;
+    if (liq_histogram_quantize(histogram, settings, &result) != LIQ_OK)
+        return;
+    const liq_palette *chosen = liq_get_palette(result);
+    for (int i = 0; i < MIN((int)chosen->count, room); i++) {
+        liq_color colour = chosen->entries[i];
+        guint8 alpha = colour.a >= NEARLY_OPAQUE ? 255 : MAX(colour.a, 1);
+        add_colour(palette, (guint8[]){colour.r, colour.g, colour.b, kind == VISIBLE ? alpha : 0});
+    }
+}
+
+static int
+compare_alpha(gconstpointer a, gconstpointer b, gpointer data)
+{
+    return ((const guint8 *)a)[3] - ((const guint8 *)b)[3];
+}
+
+/* Sorted by alpha. Returns whether it has every visible colour. */
+static gboolean
+choose_palette(Palette *palette, const SnugEncoding *encoding)
+{
+    const SnugImage *image = encoding->image;
+    int invisible =
+        add_exact(palette, image, INVISIBLE, KEPT_FOR_INVISIBLE) ? palette->count : KEPT_FOR_INVISIBLE;
+    palette->count = 0;
+    gboolean exact = add_exact(palette, image, VISIBLE, MAX_COLOURS - MIN(invisible, 1));
+    if (!exact)
+        add_chosen(palette, encoding, VISIBLE, MAX_COLOURS - invisible);
+    if (!add_exact(palette, image, INVISIBLE, MAX_COLOURS - palette->count))
+        add_chosen(palette, encoding, INVISIBLE, MAX_COLOURS - palette->count);
+    g_qsort_with_data(palette->colours, palette->count, 4, compare_alpha, NULL);
+    return exact;
+}
+
+static void
+as_shown(const guint8 colour[4], gboolean premultiplied, gint16 shown[4])
+{
+    for (int c = 0; c < 3; c++)
+        shown[c] = (gint16)(premultiplied || !colour[3] ? colour[c] : (colour[c] * colour[3] + 127) / 255);
+    shown[3] = colour[3];
+}
+
+static void
+init_search(Search *search, const Palette *palette, gboolean premultiplied)
+{
+    int invisible = 0, see_through = 0;
+    for (int i = 0; i < palette->count; i++) {
+        gint16 shown[4];
+        as_shown(palette->colours[i], premultiplied, shown);
+        for (int c = 0; c < 4; c++)
+            search->channels[c][i] = shown[c];
+        invisible += shown[3] == 0;
+        see_through += shown[3] < 255;
+    }
+    search->palette = palette;
+    search->premultiplied = premultiplied;
+    search->first[1] = search->end[0] = invisible;
+    search->first[2] = see_through < palette->count ? see_through : invisible;
+    search->end[1] = search->end[2] = palette->count;
+}
+
+SNUG_VECTORISED static guint32
+snap(const guint8 wanted[4], int alpha, gconstpointer data, guint8 colour[4])
+{
+    const Search *search = data;
+    gint16 shown[4];
+    as_shown((guint8[]){wanted[0], wanted[1], wanted[2], alpha ? MAX(wanted[3], 1) : 0},
+             search->premultiplied, shown);
+    int range = (alpha > 0) + (alpha == 255), best = G_MAXINT;
+    for (int i = search->first[range]; i < search->end[range]; i++) {
+        int distance = 0;
+        for (int c = 0; c < 4; c++) {
+            gint16 difference = (gint16)(search->channels[c][i] - shown[c]);
+            distance += difference * difference;
+        }
+        best = MIN(best, distance * MAX_COLOURS + i);
+    }
+    memcpy(colour, search->palette->colours[best % MAX_COLOURS], 4);
+    return (guint32)snug_load_le(colour, 4);
+}
+
+/* For a palette that has every visible colour. */
+static guint32
+snap_invisible(const guint8 wanted[4], int alpha, gconstpointer data, guint8 colour[4])
+{
+    return alpha ? (guint32)snug_load_le(wanted, 4) : snap(wanted, alpha, data, colour);
+}
+
+static GBytes *
+encode(const SnugEncoding *encoding, GError **error)
+{
+    Palette palette = {0};
+    gboolean exact = choose_palette(&palette, encoding);
+    if (g_cancellable_is_cancelled(encoding->cancellable))
+        return NULL;
+
+    Search search = {0};
+    init_search(&search, &palette, encoding->options.premultiplied);
+    SnugQuantiser lossless = {snap_invisible, &search, {0}, 4}, lossy = {snap, &search, {12, 12, 12, 12}, 4};
+    g_autoptr(GBytes) texels = snug_dither(encoding, exact ? &lossless : &lossy);
+    if (g_cancellable_is_cancelled(encoding->cancellable))
+        return NULL;
+
+    SnugImage reduced = {encoding->image->width, encoding->image->height,
+                         (guint8 *)g_bytes_get_data(texels, NULL)};
+    return snug_png_write(&reduced, &(SnugPngOptions){encoding->options.effort, TRUE}, encoding->cancellable);
+}
+
+const SnugCodec snug_codec_png8 = {encode, snug_decode_image_file};

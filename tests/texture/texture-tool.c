@@ -1,0 +1,115 @@
+/* The texture floor by itself, for the tests and the benchmark that compare it with other programs.
+ *
+ *   texture-tool list                      each format's id, then the ids of the containers that hold it
+ *   texture-tool decode FILE OUT           OUT gets the RGBA bytes; prints width, height and the
+ * premultiplied flag texture-tool time PAGE FORMAT OUT      encodes on one thread; prints the CPU seconds
+ * that took, those of encoding again with a sprite changed, and the PSNR. OUT gets a KTX file.
+ */
+#include "base/parallel.h"
+#include "texture/texture.h"
+
+#include <stdio.h>
+#include <time.h>
+
+enum { BLEED_REACH = 8, SPRITE_SIDE = 64 };
+
+static GError *error;
+
+static gpointer
+check(gpointer result)
+{
+    if (!result) {
+        g_printerr("%s\n", error->message);
+        exit(1);
+    }
+    return result;
+}
+
+static SnugImage *
+load(const char *path, gboolean *premultiplied)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GBytes) bytes = check(g_file_load_bytes(file, NULL, NULL, &error));
+    return check(snug_texture_read(bytes, premultiplied, &error));
+}
+
+static void
+save(const char *path, gconstpointer data, gsize size)
+{
+    check(GINT_TO_POINTER(
+        g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0666, &error)));
+}
+
+static void
+list(void)
+{
+    for (guint i = 0; i < snug_texture_format_count(); i++) {
+        printf("%s", snug_texture_format_at(i)->id);
+        for (SnugContainer container = SNUG_CONTAINER_ASTC; container < SNUG_CONTAINER_COUNT; container++)
+            if (snug_container_holds(container, snug_texture_format_at(i)))
+                printf(" %s", snug_container_id(container));
+        printf("\n");
+    }
+}
+
+static void
+decode(const char *path, const char *out)
+{
+    gboolean premultiplied;
+    g_autoptr(SnugImage) image = load(path, &premultiplied);
+    save(out, image->pixels, 4 * (gsize)image->width * (gsize)image->height);
+    printf("%d %d %d\n", image->width, image->height, premultiplied);
+}
+
+static SnugTexture *
+encode_timed(const SnugImage *page, const SnugTextureFormat *format, const SnugEncodeOptions *options)
+{
+    clock_t start = clock();
+    SnugTexture *texture = check(snug_texture_encode(page, format, options, NULL, &error));
+    printf("%f ", (double)(clock() - start) / CLOCKS_PER_SEC);
+    return texture;
+}
+
+static void
+recolour_middle(SnugImage *page)
+{
+    for (int y = page->height / 2; y < MIN(page->height / 2 + SPRITE_SIDE, page->height); y++)
+        for (int x = page->width / 2; x < MIN(page->width / 2 + SPRITE_SIDE, page->width); x++)
+            *snug_image_at(page, x, y) ^= 0xFF;
+}
+
+static void
+time_format(const char *path, const char *id, const char *out)
+{
+    SnugTextureChoice choice;
+    check(GINT_TO_POINTER(snug_texture_choice_parse(id, &choice, &error)));
+    g_autoptr(SnugImage) page = load(path, NULL);
+    g_autoptr(SnugBlockCache) cache = snug_block_cache_new();
+    SnugEncodeOptions options = {SNUG_EFFORT_NORMAL, .quality = 90, .cache = cache};
+    snug_image_bleed(page, snug_image_bounds(page), BLEED_REACH);
+    snug_parallel_set_jobs(1);
+
+    g_autoptr(SnugTexture) texture = encode_timed(page, choice.format, &options);
+    g_autoptr(SnugImage) decoded = check(snug_texture_decode(texture, &error));
+    double squared_error = snug_texture_squared_error(page, decoded, snug_image_bounds(page), FALSE);
+    recolour_middle(page);
+    g_autoptr(SnugTexture) again = encode_timed(page, choice.format, &options);
+    printf("%f\n", snug_texture_psnr(squared_error, (guint64)page->width * (guint64)page->height));
+
+    g_autoptr(GBytes) file = snug_texture_write(texture, choice.container, NULL);
+    save(out, g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+}
+
+int
+main(int argc, char **argv)
+{
+    if (argc == 2 && g_str_equal(argv[1], "list"))
+        list();
+    else if (argc == 4 && g_str_equal(argv[1], "decode"))
+        decode(argv[2], argv[3]);
+    else if (argc == 5 && g_str_equal(argv[1], "time"))
+        time_format(argv[2], argv[3], argv[4]);
+    else
+        return 2;
+    return 0;
+}
