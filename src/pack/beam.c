@@ -4,7 +4,8 @@
 #include "pack/judge.h"
 
 #include <math.h>
-enum { MAX_BREADTH = 2048, DRAFTS_BETWEEN_CANCEL_CHECKS = 256 };
+
+enum { SIDE_MEMORY = 8, MAX_BREADTH = 2048, DRAFTS_BETWEEN_CANCEL_CHECKS = 256 };
 
 typedef struct {
     SnugFill *fill;
@@ -83,7 +84,7 @@ make_moves(Beam *beam)
     }
     memcpy(beam->drafts, beam->next, count * sizeof(SnugDraft *));
     beam->draft_count = count;
-    beam->side += (girths / (2 * MAX(count, 1)) - beam->side) / 16;
+    beam->side += (girths / (2 * MAX(count, 1)) - beam->side) / SIDE_MEMORY;
 }
 
 /* Moves the pieces that the best draft placed to the front, and gives them their places. */
@@ -131,7 +132,7 @@ breadth_per_side(const SnugFill *fill)
     double sides = 1;
     for (guint i = fill->placed; i < fill->count && room > 0; i++) {
         room -= snug_pieces_area(&fill->pieces[i], 1);
-        sides += pow(mean_side(&fill->pieces[i]), 0.5);
+        sides += sqrt(mean_side(&fill->pieces[i]));
     }
     return (double)fill->work / sides;
 }
@@ -141,7 +142,7 @@ search(Beam *beam)
 {
     const SnugFill *fill = beam->fill;
     double rate = breadth_per_side(fill);
-    guint most = (guint)CLAMP(rate * pow(beam->side, 0.5), 1, MAX_BREADTH);
+    guint most = (guint)CLAMP(rate * sqrt(beam->side), 1, MAX_BREADTH);
     /* New drafts are made only when none is spare, while at most two generations are in use. */
     g_autofree SnugDraft **slots = g_new(SnugDraft *, 4 * most);
     beam->drafts = slots;
@@ -154,7 +155,7 @@ search(Beam *beam)
     while (beam->draft_count > 0) {
         /* Small pieces that fill the last holes can take far more steps than were planned. */
         gboolean overrun = beam->steps->len > 2 * fill->work;
-        choose_moves(beam, overrun ? 1 : (guint)CLAMP(rate * pow(beam->side, 0.5), 1, most));
+        choose_moves(beam, overrun ? 1 : (guint)CLAMP(rate * sqrt(beam->side), 1, most));
         make_moves(beam);
     }
 

@@ -12,6 +12,7 @@ typedef enum {
 typedef struct {
     SnugSize bin;
     SnugGoal goal;
+    SnugEffort effort;
     gint64 work;  /* about how many placements to try; with one a piece or fewer, the search is greedy */
     guint64 seed; /* varies the weights; 0 for the usual ones */
     GCancellable *cancellable;

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* The least work for each of its pieces that is spent on a group before it is disbanded. */
+enum { LAST_CHANCE_WORK = 32 };
+
 guint
 snug_groups_gather(SnugPiece *pieces, guint count, gint64 capacity)
 {
@@ -63,9 +66,12 @@ place_groups(const SnugSearch *search, SnugPiece *pieces, guint count, gboolean 
     gint64 room = snug_size_area(search->lattice->bin);
     for (gint64 margin = room / 100 + 1; !g_cancellable_is_cancelled(search->cancellable); margin *= 2) {
         guint selected = select_groups(pieces, count, room - margin);
+        gboolean alone = snug_pieces_run(pieces, selected, snug_piece_group) == selected;
+        if (alone)
+            trial.work = MAX(trial.work, (gint64)selected * LAST_CHANCE_WORK);
         if (try_to_place(&trial, pieces, selected, more_to_come))
             return selected;
-        if (snug_pieces_run(pieces, selected, snug_piece_group) == selected)
+        if (alone)
             break;
         room = snug_pieces_area(pieces, selected);
     }

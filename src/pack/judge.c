@@ -3,14 +3,22 @@
 #include "pack/judge.h"
 
 #include "pack/chance.h"
+#include "pack/likeness.h"
 
 #include <math.h>
 
-/* How many shapes of each sort are tried in a gap. */
-#define WIDEST_TRIED ((int)8)
-#define LEVEL_TRIED ((int)4)
-#define LARGEST_TRIED ((int)6)
-enum { LARGEST_REACH = 64 };
+static const double merit_of_girth = 1;
+static const double merit_of_length = 0.35;
+static const double merit_of_area = 0.006;
+static const double step_slope = 0.4;
+static const double step_cap = 0.225;
+static const double height_charge = 1.75;
+static const double greatest_variation = 2.4;
+
+/* How many shapes of each sort are tried in a gap. Where rows hold few pieces, each choice counts for more.
+ */
+enum { WIDEST_TRIED = 3, LEVEL_TRIED = 2, LARGEST_TRIED = 4, LARGEST_TRIED_IN_SHORT_ROWS = 10 };
+enum { SHORT_ROW = 7, LARGEST_REACH = 64 };
 
 /* What it is worth to place a shape now and not later: large and long ones are hard to fit in at the end. */
 typedef struct {
@@ -28,6 +36,7 @@ struct SnugJudge {
     int *row_shortfalls, *column_shortfalls;
     double slope_weight, cap_weight;
     int slope, cap; /* a step in the skyline costs `slope` for each cell of its height, up to `cap` */
+    int largest_tried;
     SnugSkyline scratch;
 };
 
@@ -45,35 +54,32 @@ typedef struct {
     guint parent, skipped;
 } Site;
 
-/* Seed 0 leaves a weight as it is; others may halve or double it. */
+/* Seed 0 leaves a weight as it is; others scale it up or down. */
 static double
 vary(double weight, guint64 *state)
 {
     if (*state == 0)
         return weight;
-    double factor = 1 + snug_chance(state) * 1;
+    double factor = 1 + snug_chance(state) * (greatest_variation - 1);
     return snug_chance(state) < 0.5 ? weight * factor : weight / factor;
 }
 
 static Merit *
-list_merits(const SnugStock *stock, guint64 *state)
+list_merits(const SnugStock *stock, SnugEffort effort, guint64 *state)
 {
-    double by_girth = vary(1, state);
-    double by_length = vary(1, state);
-    double by_area = vary(0.02, state);
-    double by_bulk = vary(0.001, state);
-    double by_likeness = 0.04;
+    double by_girth = vary(merit_of_girth, state);
+    double by_length = vary(merit_of_length, state);
+    double by_area = vary(merit_of_area, state);
 
     Merit *merits = g_new(Merit, stock->shape_count);
     for (guint i = 0; i < stock->shape_count; i++) {
-        const SnugShape *shape = &stock->shapes[i];
-        double girth = shape->width + shape->height;
-        double area = shape->width * shape->height;
-        double merit = by_girth * girth + by_length * MAX(shape->width, shape->height) +
-                       area * (by_area + by_bulk * sqrt(girth));
+        SnugSize size = {stock->shapes[i].width, stock->shapes[i].height};
+        double merit = by_girth * (size.width + size.height) + by_length * MAX(size.width, size.height) +
+                       by_area * size.width * size.height;
         /* All else being equal, upright wins. */
-        merits[i].alone = (gint64)(merit * SNUG_SCORE_UNIT) - shape->turned;
-        merits[i].beside_like = merits[i].alone + (gint64)(area * by_likeness * SNUG_SCORE_UNIT);
+        merits[i].alone = (gint64)(merit * SNUG_SCORE_UNIT) - stock->shapes[i].turned;
+        merits[i].beside_like =
+            merits[i].alone + (gint64)(snug_likeness_worth(size, effort) * SNUG_SCORE_UNIT);
     }
     return merits;
 }
@@ -88,12 +94,12 @@ snug_judge_new(const SnugStock *stock, const SnugFill *fill, gint64 area, int le
     judge->bin = bin;
     judge->slack = fill->goal == SNUG_GOAL_ALL ? snug_size_area(bin) - area : G_MAXINT64;
     judge->level = fill->goal == SNUG_GOAL_LOW ? (int)MIN(area / bin.width, bin.height) : bin.height;
-    judge->row_cost = (gint64)(bin.width * SNUG_SCORE_UNIT * 1);
-    judge->merits = list_merits(stock, &state);
+    judge->row_cost = (gint64)(bin.width * SNUG_SCORE_UNIT * height_charge);
+    judge->merits = list_merits(stock, fill->effort, &state);
     judge->row_shortfalls = snug_stock_shortfalls(stock, FALSE, bin.width);
     judge->column_shortfalls = snug_stock_shortfalls(stock, TRUE, bin.height);
-    judge->slope_weight = vary(0.5, &state);
-    judge->cap_weight = vary(2, &state);
+    judge->slope_weight = vary(step_slope, &state);
+    judge->cap_weight = vary(step_cap, &state);
     judge->scratch.ledges = g_new(SnugLedge, ledge_count);
     return judge;
 }
@@ -103,7 +109,8 @@ void
 snug_judge_set_scale(SnugJudge *judge, double side)
 {
     judge->slope = (int)MIN(judge->slope_weight * side * SNUG_SCORE_UNIT, 60000) + 1;
-    judge->cap = (int)MIN(judge->cap_weight * side * pow(side / 50, 0.5) * SNUG_SCORE_UNIT, 1e8) + 1;
+    judge->cap = (int)MIN(judge->cap_weight * side * sqrt(side) * SNUG_SCORE_UNIT, 1e8) + 1;
+    judge->largest_tried = side * SHORT_ROW > judge->bin.width ? LARGEST_TRIED_IN_SHORT_ROWS : LARGEST_TRIED;
 }
 
 static inline int
@@ -212,7 +219,7 @@ offer_largest(const Site *site)
     guint first = site->draft->tally.first_kind;
     guint end = MIN(stock->kind_count, first + LARGEST_REACH);
     int tried = 0;
-    for (guint kind = first; kind < end && tried < LARGEST_TRIED; kind++) {
+    for (guint kind = first; kind < end && tried < site->judge->largest_tried; kind++) {
         if (site->draft->left[kind] == 0)
             continue;
         tried++;
@@ -266,8 +273,7 @@ snug_judge_offer_moves(SnugJudge *judge, const SnugDraft *draft, guint parent, S
                       ceiling_change(&site, lost.width, lost.height) +
                       step_cost(judge, site.gap.left - site.gap.right) - site.left_step - site.right_step;
         waste += snug_size_area(lost);
-        if (waste > judge->slack ||
-            (fillable && loss > judge->cap * 2 && shortlist->count == shortlist->room))
+        if (waste > judge->slack || (fillable && loss > judge->cap && shortlist->count == shortlist->room))
             return;
         if (site.skipped++ == 0)
             snug_skyline_copy(&judge->scratch, skyline);

@@ -3,6 +3,8 @@
 /* Sides that differ by no more than one part in this many are nearly equal. */
 enum { TOLERANCE = 16 };
 
+enum { SMALL_GIRTH = 200 };
+
 static gboolean
 nearly_one_size(const SnugPackItem *a, const SnugPackItem *b)
 {
@@ -19,6 +21,28 @@ snug_likeness_find_families(SnugPiece *pieces, const SnugPackItem *items, guint 
     for (guint i = 1; i < count; i++)
         if (snug_piece_kind(&pieces[i]) == snug_piece_kind(&pieces[i - 1]))
             pieces[i].family = pieces[i - 1].family;
+}
+
+/* Small sprites compress much the same wherever they are. Whoever asks for the best wants the least area. */
+double
+snug_likeness_worth(SnugSize size, SnugEffort effort)
+{
+    double girth = size.width + size.height;
+    double share = effort == SNUG_EFFORT_BEST ? 0.025 : 0.09;
+    return share * (double)snug_size_area(size) * girth / (girth + SMALL_GIRTH);
+}
+
+double
+snug_likeness_total(const SnugPiece *pieces, guint count, SnugEffort effort)
+{
+    double total = 0;
+    for (guint i = 1; i < count; i++) {
+        const SnugPiece *before = &pieces[i - 1];
+        if (pieces[i].y == before->y && pieces[i].family == before->family &&
+            pieces[i].turned == before->turned)
+            total += snug_likeness_worth(snug_piece_size(&pieces[i]), effort);
+    }
+    return total;
 }
 
 static guint64

@@ -9,5 +9,11 @@
  * come in the items' order, and leave sorted by kind. */
 void snug_likeness_find_families(SnugPiece *pieces, const SnugPackItem *items, guint count);
 
+/* How many cells may be wasted to put a piece of this size beside a like one. */
+double snug_likeness_worth(SnugSize size, SnugEffort effort);
+
+/* The worth of all that follow a like one in its row. The pieces come in the order of their placing. */
+double snug_likeness_total(const SnugPiece *pieces, guint count, SnugEffort effort);
+
 /* Exchanges the items of placed pieces that can take each other's place, so that they read in order. */
 void snug_likeness_order_twins(SnugPiece *pieces, guint count);

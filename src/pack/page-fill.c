@@ -2,11 +2,20 @@
 
 #include <string.h>
 
+gboolean
+snug_search_is_content(const SnugSearch *search, gint64 waste, gint64 area)
+{
+    static const int parts[] = {
+        [SNUG_EFFORT_FAST] = 200, [SNUG_EFFORT_NORMAL] = 1500, [SNUG_EFFORT_BEST] = 5000};
+    return waste * parts[search->lattice->options->effort] <= area;
+}
+
 SnugFill
 snug_search_plan(const SnugSearch *search, const SnugPiece *pieces, guint count)
 {
     return (SnugFill){
         .bin = search->lattice->bin,
+        .effort = search->lattice->options->effort,
         .work = search->work,
         .seed = search->seed,
         .cancellable = search->cancellable,

@@ -6,11 +6,17 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_SCOUTS = 32, KEPT = 2, MAX_LAYOUTS = KEPT + MAX_SCOUTS };
+enum { MAX_CAMPAIGNS = 8, MAX_SCOUTS = 32, KEPT = 2, MAX_LAYOUTS = KEPT + MAX_SCOUTS };
+enum { FEW_PIECES = 20, CAMPAIGN_WORK = 60000 };
 
-/* Below one part in this many, waste is not worth more time. */
-static const int negligible[] = {
-    [SNUG_EFFORT_FAST] = 200, [SNUG_EFFORT_NORMAL] = 1500, [SNUG_EFFORT_BEST] = 5000};
+static const double narrowest_aspect = 0.52;
+static const double widest_aspect = 0.9;
+static const double scouting_share = 0.3;
+static const double scouts_per_attempt = 0.15;
+static const double rounds_per_attempt = 4.5;
+static const double kept_at_first = 0.5;
+static const double kept_at_last = 0.9;
+static const double greatest_ambition = 0.3; /* the share of the waste that one retry may set out to save */
 
 typedef struct {
     const SnugSearch *search;
@@ -73,7 +79,7 @@ is_settled(const Fit *fit)
     if (fit->best_cost == G_MAXINT64)
         return FALSE;
     if (options->page_rule == SNUG_PAGE_ANY)
-        return fit->best_waste < fit->area / negligible[options->effort] || fit->count == 1;
+        return snug_search_is_content(fit->search, fit->best_waste, fit->area) || fit->count == 1;
     for (int width = 0; width < fit->lattice->bin.width;) {
         width = allowed_width(fit, width + 1);
         if (bin_under(fit, width, fit->best_cost).width > 0)
@@ -152,8 +158,8 @@ scout_range(const Fit *fit, double *least, double *most)
         *least = sqrt(area * (1 + coarseness / 8));
         *most = sqrt(area * (1 + coarseness));
     } else {
-        *least = MIN(sqrt(area * 0.52), area * 1.05 / fit->needed.height);
-        *most = sqrt(area * 0.9 * (1 + 3 * coarseness));
+        *least = MIN(sqrt(area * narrowest_aspect), area * 1.05 / fit->needed.height);
+        *most = sqrt(area * widest_aspect * (1 + 2 * coarseness));
     }
     *least = MAX(*least, area * (1.005 + coarseness / 2) / fit->lattice->bin.height);
     *least = MAX(*least, fit->needed.width);
@@ -173,12 +179,14 @@ scout(Fit *fit, guint scouts, gint64 work)
     scout_range(fit, &least, &most);
     guint first = fit->layout_count;
     for (guint i = 0; i < scouts; i++) {
+        /* The last is the widest, which is the likeliest to hold everything. */
+        double along = MIN((i + snug_chance(&fit->chance) / 2) / (scouts - 1), 1);
         SnugFill *layout = &fit->layouts[fit->layout_count++];
         *layout = snug_search_plan(fit->search, fit->best, fit->count);
         layout->goal = SNUG_GOAL_LOW;
-        layout->bin.width = allowed_width(fit, ceil(least + (most - least) * i / (scouts - 1)));
+        layout->bin.width = allowed_width(fit, ceil(least + (most - least) * along));
         layout->work = work / scouts;
-        layout->seed += i;
+        layout->seed = i == 0 && first == 0 ? 0 : fit->chance;
     }
     run_from(fit, first);
 }
@@ -201,13 +209,13 @@ static void
 plan_retry(Fit *fit, const SnugFill *model, double kept_share, gint64 work)
 {
     int width = snug_pieces_extent(model->pieces, model->placed).width;
-    if (snug_chance(&fit->chance) * (fit->count + 20) < 20 ||
+    if (snug_chance(&fit->chance) * (fit->count + FEW_PIECES) < FEW_PIECES ||
         bin_under(fit, width, fit->best_cost).width == 0) {
         width = allowed_width(fit, width * (0.7 + 0.7 * snug_chance(&fit->chance)));
         kept_share = 0;
     }
     double ambition = snug_chance(&fit->chance);
-    gint64 saving = (gint64)((double)fit->best_waste * ambition * ambition * 0.2);
+    gint64 saving = (gint64)((double)fit->best_waste * ambition * ambition * greatest_ambition);
     SnugSize bin = bin_under(fit, width, fit->best_cost - saving * snug_size_area(fit->lattice->cell));
     if (bin.width == 0)
         bin = bin_under(fit, width, fit->best_cost);
@@ -230,37 +238,56 @@ tighten(Fit *fit, guint rounds, gint64 work)
         guint models = fit->layout_count;
         for (guint lane = 0; lane < SNUG_LANES; lane++) {
             double progress = (round + snug_chance(&fit->chance)) / rounds;
-            plan_retry(fit, &fit->layouts[lane % models], 0.5 + (0.9 - 0.5) * progress,
-                       work / rounds / SNUG_LANES);
+            plan_retry(fit, &fit->layouts[lane % models],
+                       kept_at_first + (kept_at_last - kept_at_first) * progress, work / rounds / SNUG_LANES);
         }
         run_from(fit, models);
     }
 }
 
+/* Two greedy passes often settle it. More work buys both more attempts and broader ones. */
+static void
+campaign(Fit *fit, gint64 work)
+{
+    scout(fit, SNUG_LANES, 0);
+    double spare = MAX((double)work - SNUG_LANES * fit->count, 0);
+    double attempts = sqrt(spare / fit->count);
+    guint scouts = SNUG_LANES * (guint)CLAMP(attempts * scouts_per_attempt, 1, MAX_SCOUTS / SNUG_LANES);
+    if ((attempts >= 2 || fit->best_cost == G_MAXINT64) && !is_settled(fit))
+        scout(fit, scouts, (gint64)(spare * scouting_share));
+    tighten(fit, (guint)(attempts * rounds_per_attempt), (gint64)(spare * (1 - scouting_share)));
+    keep_nearest(fit, 0);
+}
+
+/* A campaign can get stuck with waste in the part that it keeps, so much work goes to several. */
 gboolean
 snug_page_fit(const SnugSearch *search, SnugPiece *pieces, guint count)
 {
-    Fit fit = {
-        .search = search,
-        .lattice = search->lattice,
-        .best = pieces,
-        .count = count,
-        .area = snug_pieces_area(pieces, count),
-        .needed = needed_size(pieces, count),
-        .best_cost = G_MAXINT64,
-        .chance = search->seed,
-    };
-    if (fit.area > snug_size_area(fit.lattice->bin))
+    gint64 area = snug_pieces_area(pieces, count);
+    if (area > snug_size_area(search->lattice->bin))
         return FALSE;
 
-    /* Two greedy passes often settle it. More work buys both more attempts and broader ones. */
-    scout(&fit, SNUG_LANES, 0);
-    gint64 work = search->work - SNUG_LANES * count;
-    double attempts = sqrt(MAX((double)work, 0) / count);
-    guint scouts = SNUG_LANES * (guint)CLAMP(attempts * 0.25, 1, MAX_SCOUTS / SNUG_LANES);
-    if ((attempts >= 2 || fit.best_cost == G_MAXINT64) && !is_settled(&fit))
-        scout(&fit, scouts, work * 0.4);
-    tighten(&fit, (guint)(attempts * 0.7), work * (1 - 0.4));
-    keep_nearest(&fit, 0);
-    return fit.best_cost < G_MAXINT64;
+    guint campaigns = (guint)CLAMP(sqrt((double)search->work / CAMPAIGN_WORK), 1, MAX_CAMPAIGNS);
+    gint64 best_cost = G_MAXINT64;
+    for (guint i = 0; i < campaigns; i++) {
+        g_autofree SnugPiece *found = g_memdup2(pieces, count * sizeof *pieces);
+        Fit fit = {
+            .search = search,
+            .lattice = search->lattice,
+            .best = found,
+            .count = count,
+            .area = area,
+            .needed = needed_size(pieces, count),
+            .best_cost = G_MAXINT64,
+            .chance = search->seed + i,
+        };
+        campaign(&fit, search->work / campaigns);
+        if (fit.best_cost < best_cost) {
+            best_cost = fit.best_cost;
+            memcpy(pieces, found, count * sizeof *pieces);
+        }
+        if (is_settled(&fit))
+            break;
+    }
+    return best_cost < G_MAXINT64;
 }

@@ -23,6 +23,9 @@ snug_search_share(const SnugSearch *search, double share)
     return part;
 }
 
+/* Whether `waste` is so small a part of `area` that it is not worth more time. */
+gboolean snug_search_is_content(const SnugSearch *search, gint64 waste, gint64 area);
+
 /* A fill of the largest page with a copy of the pieces, for the caller to adjust, run and free. */
 SnugFill snug_search_plan(const SnugSearch *search, const SnugPiece *pieces, guint count);
 

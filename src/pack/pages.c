@@ -2,11 +2,15 @@
 
 #include "pack/chance.h"
 #include "pack/groups.h"
+#include "pack/likeness.h"
 
 #include <math.h>
 
 /* The last page has no pieces to choose from and its size to find, so it gets the work of this many. */
-#define LAST_PAGE_WEIGHT 3
+enum { LAST_PAGE_WEIGHT = 3 };
+
+/* With more pieces than this on a page, its rows are worth keeping as rows. */
+enum { FEW_PIECES = 12 };
 
 static void
 clear_page(gpointer page)
@@ -30,15 +34,56 @@ snug_pages_move(GArray *to, GArray *from)
     g_array_append_vals(to, pages, count);
 }
 
-static void
-add_page(GArray *pages, const SnugLattice *lattice, const SnugPiece *pieces, guint count)
+static gboolean
+is_square(const SnugPiece *piece)
 {
+    return snug_piece_size(piece).width == snug_piece_size(piece).height;
+}
+
+/* Whether the layout, mirrored in its diagonal, would be as good and have fewer pieces turned. */
+static gboolean
+is_better_transposed(const SnugLattice *lattice, const SnugPiece *pieces, guint count)
+{
+    int balance = 0;
+    for (const SnugPiece *piece = pieces; piece < pieces + count; piece++) {
+        if (is_square(piece))
+            continue;
+        if (piece->shapes[0].width != piece->shapes[1].height ||
+            piece->shapes[0].height != piece->shapes[1].width)
+            return FALSE;
+        balance += piece->turned ? 1 : -1;
+    }
     SnugSize extent = snug_pieces_extent(pieces, count);
+    SnugSize mirrored = {extent.height, extent.width};
+    return balance > 0 && mirrored.width <= lattice->bin.width && mirrored.height <= lattice->bin.height &&
+           snug_lattice_cost(lattice, mirrored) <= snug_lattice_cost(lattice, extent);
+}
+
+static void
+transpose(SnugPiece *pieces, guint count)
+{
+    for (SnugPiece *piece = pieces; piece < pieces + count; piece++) {
+        int x = piece->x;
+        piece->x = piece->y;
+        piece->y = x;
+        piece->turned ^= !is_square(piece);
+    }
+}
+
+static void
+add_page(GArray *pages, const SnugLattice *lattice, SnugPiece *pieces, guint count)
+{
+    if (count <= FEW_PIECES && is_better_transposed(lattice, pieces, count))
+        transpose(pieces, count);
+    SnugSize extent = snug_pieces_extent(pieces, count);
+    gint64 area = snug_pieces_area(pieces, count);
+    double alike = snug_likeness_total(pieces, count, lattice->options->effort);
     SnugPage page = {
         .pieces = g_memdup2(pieces, count * sizeof *pieces),
         .count = count,
-        .cost = snug_lattice_cost(lattice, extent),
-        .waste = snug_size_area(snug_lattice_round_up(lattice, extent)) - snug_pieces_area(pieces, count),
+        .area = area,
+        .waste = snug_size_area(snug_lattice_round_up(lattice, extent)) - area,
+        .cost = snug_lattice_cost(lattice, extent) - (gint64)(alike / 2) * snug_size_area(lattice->cell),
     };
     for (guint i = 0; i < count; i++)
         page.grouped_count += pieces[i].group != 0;
@@ -94,6 +139,8 @@ totals(const GArray *pages)
         const SnugPage *page = &g_array_index(pages, SnugPage, i);
         sum.count += page->count;
         sum.grouped_count += page->grouped_count;
+        sum.area += page->area;
+        sum.waste += page->waste;
         sum.cost += page->cost;
     }
     return sum;
@@ -125,11 +172,13 @@ snug_pages_polish(const SnugSearch *search, GArray *pages)
 {
     if (pages->len < 2)
         return;
-    guint rounds = (guint)(sqrt((double)search->work / totals(pages).count) * 0.3);
+    guint rounds = (guint)(sqrt((double)search->work / totals(pages).count) * 0.25);
     SnugSearch trial = snug_search_share(search, 1.0 / MAX(rounds, 1));
     guint64 chance = search->seed;
 
     for (guint round = 0; round < rounds && pages->len > 1; round++) {
+        if (snug_search_is_content(search, totals(pages).waste, totals(pages).area))
+            return;
         g_autoptr(GArray) old = snug_pages_new();
         draw_page(old, pages, TRUE, &chance);
         draw_page(old, pages, snug_chance(&chance) < 0.5, &chance);

@@ -6,8 +6,8 @@
 typedef struct {
     SnugPiece *pieces;
     guint count, grouped_count;
-    gint64 cost;
-    gint64 waste; /* in cells */
+    gint64 area, waste; /* in cells */
+    gint64 cost;        /* the page's, less a little for like pieces side by side */
 } SnugPage;
 
 /* An empty array of SnugPage that frees them with itself. */

@@ -2,6 +2,13 @@
 
 #include "pack/chance.h"
 
+/* How much one way of making up a length counts towards its being made up when the time comes. The end of a
+ * column is reached long after it is begun, and needs a piece of the right width as well. */
+static const float chance_in_row = 0.4F;
+static const float chance_in_column = 0.125F;
+static const float chance_of_combining = 0.012F;
+static const float countless_ways = 1000;
+
 static void
 count_kinds(SnugStock *stock, const SnugPiece *pieces, guint count)
 {
@@ -113,10 +120,11 @@ snug_stock_shortfalls(const SnugStock *stock, gboolean columns, int longest)
     int *shortfalls = g_new0(int, longest + 1);
     float shortfall = 0;
     for (int length = 1; length <= reach; length++) {
-        float found = MIN(ways[length], 1000.0F);
+        float found = MIN(ways[length], countless_ways);
         if (found > 0)
-            add_scaled(ways + length, singles, found * (float)0.02, MIN(greatest, reach - length) + 1);
-        shortfall = (shortfall + 1) / (1 + found * (float)(columns ? 0.2 : 0.5));
+            add_scaled(ways + length, singles, found * chance_of_combining,
+                       MIN(greatest, reach - length) + 1);
+        shortfall = (shortfall + 1) / (1 + found * (columns ? chance_in_column : chance_in_row));
         shortfalls[length] = (int)(shortfall * SNUG_SCORE_UNIT);
     }
     return shortfalls;

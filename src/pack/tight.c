@@ -106,19 +106,17 @@ lay_all(const SnugSearch *search, SnugPiece *pieces, guint count, GArray *pages)
         lay_all(&rest, pieces, lay_batches(&most, pieces, count, batch_count, pages), pages);
         return;
     }
-    double first_share = area > capacity ? 0.5 : 1;
-    SnugSearch first = snug_search_share(search, first_share);
-    SnugSearch polish = snug_search_share(search, 1 - 0.5);
+    SnugSearch half = snug_search_share(search, 0.5);
     g_autoptr(GArray) fresh = snug_pages_new();
-    snug_pages_lay(&first, pieces, count, 0, fresh);
-    snug_pages_polish(&polish, fresh);
+    snug_pages_lay(area > capacity ? &half : search, pieces, count, 0, fresh);
+    snug_pages_polish(&half, fresh);
     snug_pages_move(pages, fresh);
 }
 
 static int
-larger_first(gconstpointer a, gconstpointer b)
+fuller_first(gconstpointer a, gconstpointer b)
 {
-    gint64 difference = ((const SnugPage *)b)->cost - ((const SnugPage *)a)->cost;
+    gint64 difference = ((const SnugPage *)b)->area - ((const SnugPage *)a)->area;
     return (difference > 0) - (difference < 0);
 }
 
@@ -132,7 +130,7 @@ snug_layout_tight(const SnugLattice *lattice, SnugPiece *pieces, guint count, GC
     if (g_cancellable_is_cancelled(cancellable))
         return;
 
-    g_array_sort(pages, larger_first);
+    g_array_sort(pages, fuller_first);
     SnugPiece *next = pieces;
     for (guint i = 0; i < pages->len; i++) {
         const SnugPage *page = &g_array_index(pages, SnugPage, i);
