@@ -161,13 +161,18 @@ static SnugrtAtlas *
 find(const SnugrtLibrary *library, const char *name, uint32_t (*find_in)(const SnugrtSheet *, const char *),
      uint32_t *index)
 {
-    for (int qualified = 0; qualified < 2; qualified++)
-        for (SnugrtAtlas *atlas = library->newest; atlas; atlas = atlas->older) {
-            const char *own = qualified ? after_sheet_name(atlas, name) : name;
-            *index = own ? find_in(&atlas->sheet, own) : SNUGRT_NONE;
-            if (*index != SNUGRT_NONE)
-                return atlas;
-        }
+    *index = SNUGRT_NONE;
+    for (SnugrtAtlas *atlas = library->newest; atlas; atlas = atlas->older) {
+        *index = find_in(&atlas->sheet, name);
+        if (*index != SNUGRT_NONE)
+            return atlas;
+    }
+    for (SnugrtAtlas *atlas = library->newest; atlas; atlas = atlas->older) {
+        const char *own = after_sheet_name(atlas, name);
+        *index = own ? find_in(&atlas->sheet, own) : SNUGRT_NONE;
+        if (*index != SNUGRT_NONE)
+            return atlas;
+    }
     return NULL;
 }
 

@@ -60,7 +60,7 @@ snugrt_player_advance(SnugrtPlayer *player, double seconds, void (*on_event)(voi
         player->ticks -= step.hold;
         player->finished = once && player->step + 1 == player->clip.step_count;
         if (!player->finished) {
-            step = go_to(player, (player->position + 1) % lap_length(&player->clip));
+            step = go_to(player, player->position + 1 < lap_length(&player->clip) ? player->position + 1 : 0);
             player->announced = false;
         }
     }
