@@ -23,4 +23,3 @@ import('pkgconfig').generate(snugrt, description: 'Draws from Snugsheet atlases 
 
 snugrt_dep = declare_dependency(link_with: snugrt)
 core_deps += snugrt_dep
-core_sources += files('../sheet/snb.c')

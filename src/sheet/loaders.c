@@ -88,6 +88,69 @@ const SnugLoader snug_loader_egret = {
     N_("Egret loads ordinary images, and ETC1 or PVRTC in KTX files."),
 };
 
+static const char needs_pixi_loader[] =
+    N_("PixiJS loads this once the game imports pixi.js/ktx or pixi.js/dds.");
+
+const SnugLoader snug_loader_pixi = {
+    (const SnugLoadRule[]){
+        {"*", SNUG_CONTAINER_OWN, TRUE},
+        {"bc?", SNUG_CONTAINER_DDS, TRUE, needs_pixi_loader},
+        {"bc?", SNUG_CONTAINER_KTX, TRUE, needs_pixi_loader},
+        {"etc2-*", SNUG_CONTAINER_KTX, TRUE, needs_pixi_loader},
+        {"astc-*", SNUG_CONTAINER_KTX, TRUE, needs_pixi_loader},
+        {NULL},
+    },
+    N_("PixiJS loads ordinary images, ETC2, ASTC, BC1 and BC3."),
+};
+
+static const char needs_phaser_loader[] = N_("Phaser loads this from version 3.60, through load.texture.");
+
+const SnugLoader snug_loader_phaser = {
+    (const SnugLoadRule[]){
+        {"*", SNUG_CONTAINER_OWN, TRUE},
+        {"etc1", SNUG_CONTAINER_KTX, TRUE, needs_phaser_loader},
+        {"etc2-*", SNUG_CONTAINER_KTX, TRUE, needs_phaser_loader},
+        {"astc-*", SNUG_CONTAINER_KTX, TRUE, needs_phaser_loader},
+        {"pvrtc-*", SNUG_CONTAINER_KTX, TRUE, needs_phaser_loader},
+        {"bc?", SNUG_CONTAINER_KTX, TRUE, needs_phaser_loader},
+        {NULL},
+    },
+};
+
+const SnugLoader snug_loader_libgdx = {
+    (const SnugLoadRule[]){
+        {"png*", SNUG_CONTAINER_OWN, TRUE},
+        {"jpeg", SNUG_CONTAINER_OWN, TRUE},
+        {"etc1", SNUG_CONTAINER_KTX, TRUE},
+        {"etc2-*", SNUG_CONTAINER_KTX, TRUE},
+        {"astc-*", SNUG_CONTAINER_KTX, TRUE},
+        {"pvrtc-*", SNUG_CONTAINER_KTX, TRUE},
+        {"bc?", SNUG_CONTAINER_KTX, TRUE},
+        {NULL},
+    },
+};
+
+const SnugLoader snug_loader_web_images = {
+    (const SnugLoadRule[]){{"*", SNUG_CONTAINER_OWN, TRUE}, {NULL}},
+    N_("It loads PNG, JPEG and WebP."),
+};
+
+const SnugLoader snug_loader_png_and_jpeg = {
+    (const SnugLoadRule[]){{"png*", SNUG_CONTAINER_OWN, TRUE}, {"jpeg", SNUG_CONTAINER_OWN, TRUE}, {NULL}},
+    N_("It loads PNG and JPEG."),
+};
+
+/* The runtime has no inflater, so it cannot unwrap a CCZ. */
+#define UNWRAPPED_CONTAINERS                                                                                 \
+    {"*", SNUG_CONTAINER_OWN, TRUE}, {"*", SNUG_CONTAINER_KTX, TRUE}, {"*", SNUG_CONTAINER_PVR, TRUE},       \
+        {"*", SNUG_CONTAINER_PVR2, TRUE}, {"*", SNUG_CONTAINER_DDS, TRUE},                                   \
+        {"*", SNUG_CONTAINER_ASTC, FALSE}, {"*", SNUG_CONTAINER_PKM, FALSE},
+
+const SnugLoader snug_loader_runtime = {(const SnugLoadRule[]){UNWRAPPED_CONTAINERS{NULL}}};
+
+const SnugLoader snug_loader_anything = {
+    (const SnugLoadRule[]){UNWRAPPED_CONTAINERS{"*", SNUG_CONTAINER_PVR_CCZ, TRUE}, {NULL}}};
+
 static const SnugLoadRule *
 find_rule(const SnugLoader *loader, SnugTextureChoice texture, gboolean mipmaps)
 {

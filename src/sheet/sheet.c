@@ -152,6 +152,14 @@ snug_sheet_frame_is_trimmed(const SnugSheetFrame *frame)
     return frame->rect.width != frame->source.width || frame->rect.height != frame->source.height;
 }
 
+const char *
+snug_playback_name(SnugPlayback playback)
+{
+    static const char *const names[] = {
+        [SNUG_PLAY_LOOP] = "loop", [SNUG_PLAY_ONCE] = "once", [SNUG_PLAY_PING_PONG] = "ping-pong"};
+    return names[playback];
+}
+
 guint
 snug_sheet_clip_cycle_length(const SnugSheetClip *clip)
 {

@@ -63,10 +63,11 @@ typedef struct {
     SnugWrap wrap;
     gboolean premultiplied;
     gboolean mipmaps;
-    GArray *pages;    /* SnugSheetPage */
-    GArray *frames;   /* SnugSheetFrame, in natural order */
-    GArray *clips;    /* SnugSheetClip */
-    GArray *emitters; /* SnugSheetEmitter */
+    GArray *pages;      /* SnugSheetPage */
+    GArray *frames;     /* SnugSheetFrame, in natural order */
+    GArray *clips;      /* SnugSheetClip */
+    GArray *emitters;   /* SnugSheetEmitter */
+    const char *target; /* of a sheet that was loaded, the id of a target that spells names as it does */
 } SnugSheet;
 
 /* A sheet owns everything that its elements point to. */
@@ -105,6 +106,9 @@ snug_sheet_clip(const SnugSheet *sheet, guint index)
 /* The page pixels that a frame covers: its rectangle, with the sides swapped if it is turned. */
 SnugRect snug_sheet_frame_footprint(const SnugSheetFrame *frame);
 gboolean snug_sheet_frame_is_trimmed(const SnugSheetFrame *frame);
+
+/* "loop", "once" or "ping-pong". */
+const char *snug_playback_name(SnugPlayback playback);
 
 /* One cycle of a clip, with the way back of a ping-pong spelled out: 1 2 3 2. */
 guint snug_sheet_clip_cycle_length(const SnugSheetClip *clip);

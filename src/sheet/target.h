@@ -56,6 +56,8 @@ typedef struct {
                       GError **error);
     const SnugLoader *loader;
     char *(*fold)(const char *spelled); /* what the engine makes of a spelled name; NULL if it keeps it */
+    char *(*unspell)(
+        const char *spelled); /* undoes `spell` as far as it can; NULL if there is nothing to undo */
 } SnugTarget;
 
 guint snug_target_count(void);
@@ -79,6 +81,9 @@ gboolean snug_target_choose_container(const SnugTarget *target, SnugTextureChoic
 
 /* Where the engine looks for the alpha plane of `file`. */
 char *snug_target_alpha_file(const SnugTarget *target, const char *file);
+
+/* The extension of the files that a template writes: ".lua" for "sheet.lua.mst", else ".txt". */
+char *snug_template_extension(const char *template_path);
 
 /* The string in which Cocos Creator 2.4 describes a texture with these alternatives. */
 char *snug_creator_texture_string(const SnugTextureChoice *textures, guint count, SnugSampling sampling,

@@ -1,8 +1,9 @@
 #include "sheet/write.h"
 
-/* An engine's editor that is given several alternatives can open only the ordinary image among them. */
-static const SnugSheetTexture *
-named_texture(const SnugSheetPage *page)
+#include <math.h>
+
+const SnugSheetTexture *
+snug_named_texture(const SnugSheetPage *page)
 {
     for (guint i = 0; i < page->textures->len; i++) {
         const SnugSheetTexture *texture = &g_array_index(page->textures, SnugSheetTexture, i);
@@ -16,6 +17,14 @@ static void
 clear_view(gpointer element)
 {
     g_free((gpointer)((SnugPageView *)element)->frames);
+    g_free((gpointer)((SnugPageView *)element)->clips);
+}
+
+static guint
+first_page(const SnugSheet *sheet, const SnugSheetClip *clip)
+{
+    return clip->steps->len > 0 ? snug_sheet_frame(sheet, snug_sheet_clip_cycle_step(clip, 0)->frame)->page
+                                : 0;
 }
 
 GArray *
@@ -27,14 +36,21 @@ snug_page_views(const SnugSheet *sheet)
     SnugPageView *views = &g_array_index(list, SnugPageView, 0);
     for (guint i = 0; i < sheet->frames->len; i++)
         views[snug_sheet_frame(sheet, i)->page].count++;
+    for (guint i = 0; i < sheet->clips->len; i++)
+        views[first_page(sheet, snug_sheet_clip(sheet, i))].clip_count++;
     for (guint i = 0; i < list->len; i++) {
         const SnugSheetPage *page = snug_sheet_page(sheet, i);
         const SnugSheetFrame **frames = g_new(const SnugSheetFrame *, views[i].count);
-        views[i] = (SnugPageView){sheet, page, i, named_texture(page), frames};
+        const SnugSheetClip **clips = g_new(const SnugSheetClip *, views[i].clip_count);
+        views[i] = (SnugPageView){sheet, page, i, snug_named_texture(page), .frames = frames, .clips = clips};
     }
     for (guint i = 0; i < sheet->frames->len; i++) {
         SnugPageView *view = &views[snug_sheet_frame(sheet, i)->page];
         view->frames[view->count++] = snug_sheet_frame(sheet, i);
+    }
+    for (guint i = 0; i < sheet->clips->len; i++) {
+        SnugPageView *view = &views[first_page(sheet, snug_sheet_clip(sheet, i))];
+        view->clips[view->clip_count++] = snug_sheet_clip(sheet, i);
     }
     return list;
 }
@@ -48,6 +64,21 @@ snug_write_pages(const SnugSheet *sheet, const char *suffix, GBytes *(*write_pag
         const SnugPageView *view = &g_array_index(views, SnugPageView, i);
         snug_data_files_add(files, view->page->stem, suffix, write_page(view));
     }
+}
+
+gboolean
+snug_check_page_names(const SnugSheet *sheet, const char *characters, GError **error)
+{
+    for (guint i = 0; i < sheet->pages->len; i++) {
+        const char *image = snug_named_texture(snug_sheet_page(sheet, i))->file;
+        const char *unfit = strpbrk(image, characters);
+        if (unfit)
+            return snug_fail(
+                error, SNUG_ERROR_REFUSED,
+                _("This target cannot name the image “%s”, because of its “%c”. Rename the atlas."), image,
+                *unfit);
+    }
+    return TRUE;
 }
 
 void
@@ -69,10 +100,25 @@ snug_append(GString *text, const char *format, ...)
 }
 
 void
+snug_append_exact_number(GString *text, double value)
+{
+    static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    if (fabs(value) < 1e9 && value == floor(value)) {
+        snug_append_number(text, value);
+        return;
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, formats[i], value), NULL) == value)
+            break;
+    g_string_append(text, digits);
+}
+
+void
 snug_append_xml(GString *text, const char *value)
 {
-    static const char special[] = "&<>\"";
-    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
+    static const char special[] = "&<>\"'";
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
     for (;; value++) {
         gsize plain = strcspn(value, special);
         g_string_append_len(text, value, (gssize)plain);
@@ -81,6 +127,33 @@ snug_append_xml(GString *text, const char *value)
             return;
         g_string_append(text, entities[strchr(special, *value) - special]);
     }
+}
+
+void
+snug_json_put_rect_members(SnugJsonWriter *json, SnugRect rect)
+{
+    snug_json_put_int(json, "x", rect.x);
+    snug_json_put_int(json, "y", rect.y);
+    snug_json_put_int(json, "w", rect.width);
+    snug_json_put_int(json, "h", rect.height);
+}
+
+SnugRect
+snug_kept_box(const SnugSheetFrame *frame)
+{
+    return (SnugRect){frame->trim_x, frame->trim_y, frame->rect.width, frame->rect.height};
+}
+
+SnugPoint
+snug_pivot_pixels(const SnugSheetFrame *frame)
+{
+    return (SnugPoint){frame->pivot.x * frame->source.width, frame->pivot.y * frame->source.height};
+}
+
+double
+snug_scale_factor(const SnugSheet *sheet)
+{
+    return (double)sheet->scale / SNUG_SCALE_FULL;
 }
 
 SnugRect
