@@ -19,6 +19,7 @@ core_sources += files(
   'png-reduce.c',
   'png-write.c',
   'reader.c',
+  'resample.c',
   'scale.c',
 )
 
