@@ -21,11 +21,12 @@ spread_along(guint32 *pixels, guint16 *distances, int width, int reach, guint16 
         int end = start;
         while (end < width && distances[end] != 0)
             end++;
-        for (int step = 1; start > 0 && step <= MIN(reach, end - start); step++) {
+        int steps = MIN(reach, end - start);
+        for (int step = 1; start > 0 && step <= steps; step++) {
             pixels[start - 1 + step] = pixels[start - 1] & ~SNUG_ALPHA_BITS;
             distances[start - 1 + step] = (guint16)(step * STRAIGHT);
         }
-        for (int step = 1; end < width && step <= reach && step * STRAIGHT < distances[end - step]; step++) {
+        for (int step = 1; end < width && step <= steps && step * STRAIGHT < distances[end - step]; step++) {
             pixels[end - step] = pixels[end] & ~SNUG_ALPHA_BITS;
             distances[end - step] = (guint16)(step * STRAIGHT);
         }

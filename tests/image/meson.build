@@ -5,3 +5,13 @@ unit_tests += {
   'image-png-write': files('test-png-write.c'),
   'image-scale': files('test-scale.c'),
 }
+
+test(
+  'image-decode',
+  find_program('/usr/bin/python3', 'python3'),
+  args: [files('test_decode.py'), executable('image-probe', 'probe.c', dependencies: core)],
+  env: test_env,
+  protocol: 'tap',
+  suite: 'image',
+  timeout: 600,
+)
