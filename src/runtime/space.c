@@ -106,7 +106,7 @@ extend(SnugrtSpace *space, Boxes *freed, Box box, Side side, Box gap)
     for (size_t i = 0; i < freed->count; i++) {
         Box longer = box_with_side(box_intersect(freed->at[i], lane), side, gap);
         append_if(joined, longer,
-                  (box_reach(freed->at[i], side) >= box_reach(box, side)) & box_overlaps(longer, box));
+                  box_reach(freed->at[i], side) >= box_reach(box, side) && box_overlaps(longer, box));
     }
     for (size_t i = 0; i < joined->count; i++)
         keep_largest(freed, joined->at[i]);

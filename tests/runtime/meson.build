@@ -6,6 +6,33 @@ unit_tests += {
   'runtime-space': files('test-space.c'),
 }
 
-test('runtime-snb-spec', find_program('python3'), args: files('test-snb-spec.py'), env: test_env, suite: 'runtime')
-
 benchmark('runtime', executable('bench-runtime', '../bench/runtime.c', dependencies: core), timeout: 600)
+
+# The distribution's Python is the one with Pillow.
+system_python = find_program('/usr/bin/python3', 'python3')
+test('runtime-snb-spec', system_python, args: files('test-snb-spec.py'), env: test_env, suite: 'runtime')
+
+# Drawing with no display needs Mesa.
+if host_machine.system() != 'linux'
+  subdir_done()
+endif
+
+# The test builds the example for itself; building it here puts it under our warnings and linters.
+example = meson.project_source_root() / 'examples' / 'gles'
+executable(
+  'example-gles',
+  [example / 'main.c', example / 'screen.c', example / 'textures.c', 'count-draws.c'],
+  include_directories: include_directories('../../src/runtime'),
+  link_args: '-Wl,--wrap=glDrawElements',
+  dependencies: [snugrt_dep, dependency('egl'), dependency('glesv2'), dependency('libpng')],
+)
+test(
+  'runtime-example',
+  system_python,
+  args: [files('test-example.py'), cli, meson.project_build_root(), example, cc.cmd_array()] +
+    (get_option('b_sanitize') == 'none' ? [] : ['-fsanitize=' + get_option('b_sanitize')]),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'runtime',
+  timeout: 600,
+)
