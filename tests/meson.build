@@ -4,7 +4,12 @@ test_env = environment({
   'GIO_USE_VFS': 'local',
   'LC_ALL': 'C.UTF-8',
   'PYTHONDONTWRITEBYTECODE': '1',
+  'PYTHONPATH': meson.current_source_dir() / 'support',
+  'SNUG_CLI': cli.full_path(),
 })
+
+# The distribution's own, which has Pillow and NumPy.
+python = find_program('/usr/bin/python3', 'python3')
 
 # Each folder adds its GLib test programs, as 'suite-name': sources, and declares any other test itself.
 unit_tests = {}

@@ -1,0 +1,189 @@
+"""A whole game's art: many atlases, small changes, and a build server."""
+import json
+import select
+import shutil
+import subprocess
+from pathlib import Path
+
+import tap
+from workshop import (CLI, cli, footprint, load, looks_same, noise, on_canvas, random_art, read_frames, rebuild, report,
+                      save, snapshot, solid, visible_files, write_project)
+
+
+def make_folders():
+    for number, folder in enumerate(["商店", "大厅", "icons", "shared_a", "drafts"]):
+        for index in range(3):
+            save(f"ui/{folder}/{folder}{index}号.png", noise(9, 9, 3 * number + index))
+
+
+def changed(result):
+    return sorted(file["name"] for atlas in result["atlases"] for file in atlas["files"] if file["state"] != "unchanged")
+
+
+def places(folder="out"):
+    return {name: (frame.page.name, *footprint(frame)) for name, frame in read_frames(folder).items()}
+
+
+def test_one_atlas_for_each_subfolder():
+    make_folders()
+    save("ui/top.png", solid(2, 2))
+    save("ui/商店/x_old.png", solid(2, 2))
+    cli("pack", "ui", "-o", "out", "--each-folder", "--join", "common=icons+shared*", "--ignore", "drafts/, *_old.png",
+        "--target", "egret", "--save", "p.snug")
+    assert [name for name in visible_files("out") if name.endswith("json")] == ["common.json", "ui.json", "商店.json",
+                                                                                "大厅.json"]
+    assert len(read_frames("out")) == 13
+    save("ui/春节活动/灯笼.png", solid(3, 3))
+    assert changed(report("export", "p.snug")) == ["春节活动.json", "春节活动.png"]
+
+
+def test_settings_are_inherited_and_overridden():
+    for name in "tiles/a", "tiles/b", "hero/c":
+        save(f"art/{name}.png", on_canvas(noise(4, 4, ord(name[-1])), 8, 8, 2, 2))
+    edits = {"art/tiles": {"trim": False, "scale": "50,100"}, "art/tiles/b.png": {"trim": True, "extrude": 3}}
+    project = {"snugsheet": 1, "output": "out", "settings": {"border": 3},
+               "atlases": [{"settings": {"each-folder": True}, "sources": ["art"], "edits": edits}]}
+    Path("p.snug").write_text(json.dumps(project))
+    cli("export", "p.snug")
+    frames = read_frames("out")
+    assert [frames[name].w for name in ("a.png", "b.png", "c.png")] == [8, 4, 4]
+    assert sorted(read_frames("out", "@0.5x")) == ["a.png", "b.png"] and frames["c.png"].x == 3
+    x, y, w, h = footprint(frames["b.png"])
+    assert (load("out/tiles.png")[y - 3:y + h + 3, x - 3:x + w + 3, 3] == 255).all()
+    assert looks_same(rebuild(frames["a.png"]), load("art/tiles/a.png"))
+
+
+def test_only_what_changed_is_exported():
+    make_folders()
+    cli("pack", "ui", "-o", "out", "--each-folder", "--save", "p.snug")
+    times = {path: path.stat().st_mtime_ns for path in Path("out").iterdir()}
+    Path("ui/icons/icons0号.png").touch()
+    first = report("export", "p.snug", "--check")
+    assert all(atlas["skipped"] and atlas["scales"][0]["pages"] for atlas in first["atlases"])
+    cli("export", "p.snug")
+    assert times == {path: path.stat().st_mtime_ns for path in Path("out").iterdir()}
+
+    save("ui/商店/商店1号.png", noise(9, 9, 99))
+    before = snapshot("out")
+    cli("export", "p.snug", "--check", status=1)
+    assert "商店.png" in cli("export", "p.snug", "--dry-run").stdout and snapshot("out") == before
+    Path("out/大厅.plist").unlink()
+    assert changed(report("export", "p.snug", "--atlas", "商店")) == ["商店.png"]
+    assert changed(report("export", "p.snug")) == ["大厅.plist"]
+    cli("export", "p.snug", "--atlas", "nonsense", status=2)
+
+
+def test_an_edit_of_one_sprite_is_noticed():
+    make_folders()
+    cli("export", write_project("p.snug", ["ui"]))
+    cli("export", write_project("p.snug", ["ui"], edits={"ui/icons/icons1号.png": {"pivot": "0,1"}}), "--check", status=1)
+
+
+def test_an_oversized_image_passes_through():
+    banner = save("ui/big/banner.png", noise(100, 10))
+    save("ui/a.png", noise(4, 4))
+    cli("pack", "ui", "-o", "out", "--max-size", 32, "--loose", "oversized", "--scale", "50,100")
+    assert list(read_frames("out")) == ["a.png"] and looks_same(load("out/big/banner.png"), banner)
+    assert load("out/big/banner@0.5x.png").shape[:2] == (5, 50)
+
+
+def test_a_kept_layout_stays_put():
+    for flags in [], ["--layout", "grid"], ["--target", "axmol", "--texture", "astc-6x5", "--border", 1]:
+        shutil.rmtree("game", ignore_errors=True)
+        art = random_art("game/art", 60, 6)
+        cli("pack", "art", "-o", "out", "--keep-layout", "--max-size", 128, "--save", "p.snug", *flags, cwd="game")
+        before = places("game/out")
+        gone, resized = list(art)[3], list(art)[8]
+        Path("game/art", gone).unlink()
+        del art[gone]
+        art[resized] = save(Path("game/art", resized), noise(13, 17))
+        art["new.png"] = save("game/art/new.png", noise(6, 5))
+        cli("export", "game/p.snug")
+        after = places("game/out")
+        assert len({page for page, *_ in before.values()}) > 1 and set(after) == set(art)
+        assert all(after[name] == before[name] for name in art if name not in (resized, "new.png")), flags
+        assert "--texture" in flags or all(looks_same(rebuild(frame), art[name])
+                                           for name, frame in read_frames("game/out").items())
+        cli("export", "game/p.snug", "-o", "game/again")
+        assert snapshot("game/again") == snapshot("game/out")
+
+
+def test_a_changed_twin_leaves_its_place_to_the_other():
+    for name in "ab":
+        save(f"art/{name}.png", noise(8, 8))
+    cli("pack", "art", "-o", "out", "--keep-layout", "--save", "p.snug")
+    before = places()
+    save("art/a.png", noise(8, 8, 1))
+    cli("export", "p.snug")
+    assert places()["b.png"] == before["b.png"] != places()["a.png"]
+    Path("p.snug-layout").write_text("<<<<<<< HEAD")
+    assert "p.snug-layout" in cli("export", "p.snug", status=1).stderr
+
+
+def test_creator_frames_stay_on_their_pages_and_meta_files_are_untouched():
+    for number in range(9):
+        save(f"art/m{number}x.png", noise(28 - number, 28, number))
+    cli("pack", "art", "-o", "out", "--target", "creator", "--max-size", 64, "--save", "p.snug")
+    Path("out/art.plist.meta").write_text("uuid")
+    before = {name: place[0] for name, place in places().items()}
+    save("art/a.png", noise(40, 40))
+    cli("export", "p.snug", "--padding", 3)
+    assert all(places()[name][0] == page for name, page in before.items())
+    assert Path("out/art.plist.meta").read_text() == "uuid"
+
+
+def test_advice():
+    glow = on_canvas(noise(40, 40), 200, 200, 10, 10)
+    glow[199, 199] = (255, 255, 255, 1)
+    save("ui/shop/glow.png", glow)
+    for folder in "shop", "lobby":
+        save(f"ui/{folder}/close.png", noise(40, 40, 1))
+    save("ui/lobby/panel.png", solid(200, 100))
+    for number in range(4):
+        save(f"ui/tiles/{number}x.png", noise(120, 120, number))
+    problems = report("cost", "ui", "--each-folder", "--target", "egret", "--max-size", 256, "--padding", 20)["problems"]
+    assert {problem["kind"] for problem in problems} == {"shared-name", "shared-pixels", "faint-pixels", "shrinkable"}
+    for number in range(3):
+        save(f"tiles/{number}x.png", noise(*(120, 250) if number < 2 else (9, 9), number))
+    assert [problem["kind"] for problem in report("cost", "tiles", "--max-size", 256, "--padding", 9)["problems"]] == [
+        "last-page"]
+
+
+def test_make_knows_when_to_run():
+    save("art/a #$b.png", noise(4, 4))
+    write_project("p.snug", ["art"])
+    Path("Makefile").write_text(f"art.d:\n\t{CLI} export p.snug --depfile $@\n-include art.d\n")
+    subprocess.run(["make", "-s"], check=True, capture_output=True)
+    assert subprocess.run(["make", "-q"]).returncode == 0
+    save("art/new.png", noise(4, 4, 1))
+    subprocess.run(["touch", "-d", "1 hour ago", "art.d"], check=True)
+    subprocess.run(["make", "-s"], check=True, capture_output=True)
+    assert sorted(read_frames("out")) == ["a #$b.png", "new.png"]
+
+
+def test_watch_follows_the_art_and_the_project():
+    save("art/a.png", noise(4, 4))
+    write_project("p.snug", ["art"])
+    with subprocess.Popen([CLI, "export", "p.snug", "--watch"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                          bufsize=0) as process:
+        def wait_until(condition):
+            while True:
+                assert select.select([process.stdout], [], [], 60)[0] and process.stdout.read(65536)
+                if Path("out/art.plist").exists() and condition(read_frames("out")):
+                    return
+        try:
+            wait_until(lambda frames: "a.png" in frames)
+            save("art/new/b.png", noise(5, 5))
+            wait_until(lambda frames: "new/b.png" in frames)
+            save("art/new/.draft.png", noise(7, 7))
+            Path("art/new/.draft.png").rename("art/new/b.png")
+            wait_until(lambda frames: frames["new/b.png"].w == 7)
+            Path("art/a.png").unlink()
+            wait_until(lambda frames: "a.png" not in frames)
+            write_project("p.snug", ["art"], {"border": 4})
+            wait_until(lambda frames: frames["new/b.png"].x == 4)
+        finally:
+            process.kill()
+
+
+tap.run(globals())
