@@ -48,7 +48,7 @@ clear_cache(gpointer data)
 {
     SnugCache *cache = data;
     g_hash_table_unref(cache->entries);
-
+    g_clear_pointer(&cache->blocks, snug_block_cache_free);
     g_mutex_clear(&cache->mutex);
 }
 
@@ -93,7 +93,7 @@ snug_cache_blocks(SnugCache *cache)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->mutex);
     if (!cache->blocks)
-        cache->blocks = NULL;
+        cache->blocks = snug_block_cache_new();
     return cache->blocks;
 }
 
