@@ -47,7 +47,7 @@ hash_settings(const SnugSettings *settings)
     SnugHash hash = {0};
     for (guint i = 0; i < snug_setting_count(); i++) {
         const SnugSetting *setting = snug_setting_at(i);
-        if (setting->group == SNUG_GROUP_ENGINE)
+        if (setting->group == SNUG_GROUP_ENGINE || setting->offset == offsetof(SnugSettings, name))
             continue;
         g_autofree char *text = snug_settings_format(settings, setting);
         hash = add_text(hash, text);
