@@ -67,7 +67,8 @@ find_shrinking(SnugCache *cache, const SnugAtlas *atlas, const SnugFrame *frame,
     if (!image || (!frame->nine_slice.is_set && !snug_nine_slice_detect(image, borders)))
         return 0;
     SnugRatio factor = snug_art_factor(frame->source->settings, atlas->scale);
-    SnugSize size = snug_nine_slice_shrunk_size(image, *borders);
+    SnugInsets settled = *borders;
+    SnugSize size = snug_settle_borders(image, &settled, 1);
     gint64 saving = area_of(frame->kept) -
                     (gint64)snug_scale_length(size.width, factor) * snug_scale_length(size.height, factor);
     return saving >= SMALLEST_SAVING && 3 * saving >= area_of(frame->kept) ? saving : 0;

@@ -1,4 +1,4 @@
-/* Sources to frames: their names, trimming and nine-slices. */
+/* Sources to frames: their names, pivots and trimming. */
 #include "atlas/stages.h"
 
 #include "atlas/art.h"
@@ -6,7 +6,6 @@
 #include "atlas/glyph.h"
 #include "base/names.h"
 #include "base/parallel.h"
-#include "image/nine-slice.h"
 #include "project/rules.h"
 
 typedef struct {
@@ -121,8 +120,8 @@ add_frames(SnugAtlas *atlas, const SnugSource *source, const SnugArt *art)
     }
 }
 
-static void
-replace_image(SnugFrame *frame, SnugImage *image, SnugRect box)
+void
+snug_frame_replace_image(SnugFrame *frame, SnugImage *image, SnugRect box)
 {
     g_clear_pointer(&frame->image, snug_image_unref);
     frame->image = image;
@@ -155,39 +154,7 @@ trim(SnugFrame *frame)
     if (!frame->image || snug_rect_equal(box, frame->image_box))
         return;
     SnugRect inside = {box.x - frame->image_box.x, box.y - frame->image_box.y, box.width, box.height};
-    replace_image(frame, box.width > 0 ? snug_image_crop(frame->image, inside) : NULL, box);
-}
-
-/* Borders round outwards, and give way so that one pixel is always left to stretch. */
-static void
-scale_borders(int *start, int *end, int original, int scaled, SnugRatio factor)
-{
-    gint64 middle_end = (gint64)MAX(original - *end, 0) * factor.numerator / factor.denominator;
-    *start = MIN(snug_scale_length(*start, factor), scaled);
-    *end = *end ? scaled - (int)middle_end : 0;
-    while (*start + *end >= scaled)
-        (*(*start > *end ? start : end))--;
-}
-
-static void
-fit_nine_slice(SnugFrame *frame, int scale)
-{
-    SnugRatio factor = snug_art_factor(frame->source->settings, scale);
-    frame->nine_slice = frame->original_nine_slice;
-    SnugInsets *borders = &frame->nine_slice.borders;
-    scale_borders(&borders->left, &borders->right, frame->original.width, frame->canvas.width, factor);
-    scale_borders(&borders->top, &borders->bottom, frame->original.height, frame->canvas.height, factor);
-
-    frame->has_markers = snug_settings_any_target(frame->settings, SNUG_TARGET_READS_MARKERS);
-    if (!frame->has_markers && !frame->settings->shrink)
-        return;
-    g_autoptr(SnugImage) whole = snug_frame_draw(frame);
-    g_autoptr(SnugImage) shrunk = frame->settings->shrink ? snug_nine_slice_shrink(whole, *borders) : NULL;
-    SnugImage *picture = shrunk ? shrunk : whole;
-    SnugImage *stored =
-        frame->has_markers ? snug_nine_slice_add_marks(picture, *borders) : snug_image_ref(picture);
-    replace_image(frame, stored, snug_image_bounds(stored));
-    frame->canvas = (SnugSize){stored->width, stored->height};
+    snug_frame_replace_image(frame, box.width > 0 ? snug_image_crop(frame->image, inside) : NULL, box);
 }
 
 /* The canvas was rounded up, so the same point is a slightly smaller share of it. */
@@ -208,7 +175,7 @@ shape_frame(guint index, gpointer data)
     SnugFrame *frame = snug_atlas_frame(atlas, index);
     fit_pivot(frame, atlas->scale);
     if (frame->original_nine_slice.is_set)
-        fit_nine_slice(frame, atlas->scale);
+        snug_frame_fit_nine_slice(frame, atlas->scale);
     frame->kept = (SnugRect){0, 0, frame->canvas.width, frame->canvas.height};
     if (frame->settings->trim && !snug_frame_is_rigid(frame))
         trim(frame);

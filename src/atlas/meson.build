@@ -20,5 +20,6 @@ core_sources += files(
   'problem.c',
   'recommend.c',
   'scan.c',
+  'slices.c',
   'watch.c',
 )

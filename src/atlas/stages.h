@@ -21,6 +21,15 @@ void snug_frame_clear(SnugFrame *frame);
 void snug_clip_clear(SnugClip *clip);
 void snug_page_clear(SnugPage *page);
 
+/* Takes `image`, which may be NULL. */
+void snug_frame_replace_image(SnugFrame *frame, SnugImage *image, SnugRect box);
+
+/* Scales the borders, shrinks the middle if that is asked for, and draws markers if a target needs them. */
+void snug_frame_fit_nine_slice(SnugFrame *frame, int scale);
+
+/* Widens the borders by up to `limit` where that lets the middle shrink, and returns the size that it shrinks to. */
+SnugSize snug_settle_borders(const SnugImage *image, SnugInsets *borders, int limit);
+
 /* Equal for frames that would put the same pixels on a page. */
 SnugHash snug_frame_hash(const SnugFrame *frame);
 

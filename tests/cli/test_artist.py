@@ -54,12 +54,14 @@ def test_markers_are_stripped_and_drawn_again():
 
 def test_a_shrunk_nine_slice_stretches_back_exactly():
     save("art/box.png", panel(200, 120))
-    export({"target": "egret", "shrink": True}, edits={"art/box.png": {"nine-slice": "6,4,8,5"}})
+    export({"target": "egret", "shrink": True, "scale": "50,100,200"}, edits={"art/box.png": {"nine-slice": "6,4,8,5"}})
     small = rebuild(read_frames("out")["box_png"])
     x, y, w, h = map(int, read_json("art.json")["frames"]["box_png"]["scale9grid"].split(","))
-    columns = [*range(x), *(x + i * w // 186 for i in range(186)), *range(x + w, small.shape[1])]
-    rows = [*range(y), *(y + i * h // 111 for i in range(111)), *range(y + h, small.shape[0])]
+    wide, high = 200 - small.shape[1] + w, 120 - small.shape[0] + h
+    columns = [*range(x), *(x + i * w // wide for i in range(wide)), *range(x + w, small.shape[1])]
+    rows = [*range(y), *(y + i * h // high for i in range(high)), *range(y + h, small.shape[0])]
     assert max(small.shape) < 24 and looks_same(small[rows][:, columns], panel(200, 120))
+    assert read_frames("out", "@2x")["box_png"].w < 48 and read_frames("out", "@0.5x")["box_png"].w < 24
 
 
 def clips():

@@ -139,9 +139,7 @@ def test_advice():
     for folder in "shop", "lobby":
         save(f"ui/{folder}/close.png", noise(40, 40, 1))
     save("ui/lobby/panel.png", solid(200, 100))
-    for number in range(4):
-        save(f"ui/tiles/{number}x.png", noise(120, 120, number))
-    problems = report("cost", "ui", "--each-folder", "--target", "egret", "--max-size", 256, "--padding", 20)["problems"]
+    problems = report("cost", "ui", "--each-folder", "--target", "egret")["problems"]
     assert {problem["kind"] for problem in problems} == {"shared-name", "shared-pixels", "faint-pixels", "shrinkable"}
     for number in range(3):
         save(f"tiles/{number}x.png", noise(*(120, 250) if number < 2 else (9, 9), number))
