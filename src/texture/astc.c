@@ -56,11 +56,13 @@ return_worker(Worker *worker)
 }
 
 static void
-encode_block(const guint8 *texels, const SnugEncoding *encoding, guint8 *block)
+encode_block(guint8 *texels, const SnugEncoding *encoding, guint8 *block)
 {
     static const float qualities[] = {
-        [SNUG_EFFORT_FAST] = 10, [SNUG_EFFORT_NORMAL] = 60, [SNUG_EFFORT_BEST] = 98};
+        [SNUG_EFFORT_FAST] = 10, [SNUG_EFFORT_NORMAL] = 45, [SNUG_EFFORT_BEST] = 98};
     SnugSize size = encoding->format->block;
+    if (!encoding->options.premultiplied)
+        snug_block_calm_faint(texels, size.width * size.height);
     Worker *worker = borrow_worker((SnugAstcSettings){
         size.width, size.height, qualities[encoding->options.effort], !encoding->options.premultiplied});
     snug_astc_encode(worker->coder, texels, size.width, size.height, block);

@@ -31,6 +31,9 @@ snug_astc_coder_new(const SnugAstcSettings *settings)
     astcenc_config config;
     check(astcenc_config_init(ASTCENC_PRF_LDR, settings->block_width, settings->block_height, 1,
                               MAX(settings->quality, 0), flags, &config));
+    /* An error in straight alpha shows in the colour channels too. */
+    if (settings->weigh_by_alpha != FALSE)
+        config.cw_a_weight = 2;
     astcenc_context *context = nullptr;
     check(allocate(astcenc_context_alloc, &config, &context));
     return context;

@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "texture/cache.h"
 
-enum { MAX_TEXEL_BYTES = 12 * 12 * 4 };
+enum { MAX_TEXEL_BYTES = 12 * 12 * 4, FAINT = 16 };
 
 /* Laid out so that one hash covers the settings and the texels. */
 typedef struct {
@@ -83,6 +83,26 @@ settle_invisible(const SnugImage *image, SnugRect box, guint8 *texels)
         memcpy(texels + 4 * i, colour, 4);
 }
 
+void
+snug_block_calm_faint(guint8 *texels, int count)
+{
+    int sum[3] = {0}, total = 0, most = 0;
+    for (const guint8 *texel = texels; texel < texels + 4 * count; texel += 4) {
+        int weight = texel[3] * (256 - texel[3]);
+        for (int c = 0; c < 3; c++)
+            sum[c] += weight * texel[c];
+        total += weight;
+        most = MAX(most, texel[3]);
+    }
+    int limit = MAX(most / 4, FAINT);
+    for (guint8 *texel = texels; total && texel < texels + 4 * count; texel += 4) {
+        for (int c = 0; texel[3] < limit && c < 3; c++) {
+            int fringe = (sum[c] + total / 2) / total;
+            texel[c] = (guint8)(fringe + (texel[c] - fringe) * texel[3] / limit);
+        }
+    }
+}
+
 static void
 read_block(const Encoder *encoder, SnugRect box, guint8 *texels)
 {
@@ -118,7 +138,8 @@ encode_blocks(const Encoder *encoder, int y, guint8 *block)
             continue;
         if (g_cancellable_is_cancelled(encoding->cancellable))
             return FALSE;
-        encoder->encode(content->texels, encoding, block);
+        Content scratch = *content;
+        encoder->encode(scratch.texels, encoding, block);
         snug_block_cache_store(encoding->options.cache, key, block, block_bytes);
     }
     return TRUE;

@@ -89,7 +89,7 @@ encode_colour(const guint8 *texels, const guint8 *shown, const SnugEncoding *enc
 }
 
 static void
-encode_block(const guint8 *texels, const SnugEncoding *encoding, guint8 *block)
+encode_block(guint8 *texels, const SnugEncoding *encoding, guint8 *block)
 {
     if (encoding->alpha_plane) {
         snug_store_be(block, 8, add_indices(snug_etc_fit_grey(texels), texels));

@@ -46,7 +46,7 @@ static const struct {
     {"etc2-rgb", SNUG_CONTAINER_KTX, 0x9275},
     {"etc2-rgba", SNUG_CONTAINER_KTX, 0x9279},
     {"bc1", SNUG_CONTAINER_KTX, 0x83F1},
-    {"bc1", SNUG_CONTAINER_KTX, 0x8C4C},
+    {"bc1", SNUG_CONTAINER_KTX, 0x8C4C, OPAQUE},
     {"bc1", SNUG_CONTAINER_KTX, 0x8C4D},
     {"bc3", SNUG_CONTAINER_KTX, 0x8C4F},
     {"bc3", SNUG_CONTAINER_DDS, SNUG_FOURCC('D', 'X', 'T', '4'), PREMULTIPLIED},
@@ -93,6 +93,8 @@ find_format(SnugContainer container, guint64 number, SnugHeader *header)
 {
     for (guint i = 0; number && i < snug_texture_format_count(); i++) {
         header->format = *snug_texture_format_at(i);
+        /* Only KTX tells BC1 with clear texels from BC1 with black ones. */
+        header->opaque = container == SNUG_CONTAINER_KTX && header->format.alpha == SNUG_ALPHA_NONE;
         if (number_in(container, &header->format.numbers) == number)
             return TRUE;
     }

@@ -8,7 +8,7 @@
 #include <gmodule.h>
 #include <libimagequant.h>
 
-enum { MAX_COLOURS = 256, KEPT_FOR_INVISIBLE = 8, NEARLY_OPAQUE = 248, BATCH = 1 << 16 };
+enum { MAX_COLOURS = 256, KEPT_FOR_INVISIBLE = 8, NEARLY_OPAQUE = 248, BATCH = 1 << 16, DITHER_STEP = 12 };
 
 typedef enum { VISIBLE, INVISIBLE } Kind;
 
@@ -20,6 +20,7 @@ typedef struct {
 /* A palette as the search reads it: by channel, with colour as it shows over a background. */
 typedef struct {
     const Palette *palette;
+    GHashTable *indices;  /* of its exact colours */
     int first[3], end[3]; /* of the invisible, the visible and the opaque entries */
     gint16 channels[4][MAX_COLOURS];
     gboolean premultiplied;
@@ -42,6 +43,12 @@ kind_of(const guint8 *texel)
     return texel[3] ? VISIBLE : INVISIBLE;
 }
 
+static gpointer
+as_key(const guint8 *colour)
+{
+    return GUINT_TO_POINTER(snug_load_le(colour, 4));
+}
+
 static void
 add_colour(Palette *palette, const guint8 *colour)
 {
@@ -56,7 +63,7 @@ add_exact(Palette *palette, const SnugImage *image, Kind kind, int room)
     int start = palette->count;
     for (const guint8 *texel = image->pixels; texel < image->pixels + 4 * count_texels(image); texel += 4) {
         if (kind_of(texel) != kind || (texel > image->pixels && memcmp(texel, texel - 4, 4) == 0) ||
-            !g_hash_table_add(seen, GUINT_TO_POINTER(snug_load_le(texel, 4))))
+            !g_hash_table_add(seen, as_key(texel)))
             continue;
         if (palette->count - start == room) {
             palette->count = start;
@@ -159,28 +166,28 @@ as_shown(const guint8 colour[4], gboolean premultiplied, gint16 shown[4])
 }
 
 static void
-init_search(Search *search, const Palette *palette, gboolean premultiplied)
+init_search(Search *search)
 {
+    const Palette *palette = search->palette;
     int invisible = 0, see_through = 0;
     for (int i = 0; i < palette->count; i++) {
         gint16 shown[4];
-        as_shown(palette->colours[i], premultiplied, shown);
+        as_shown(palette->colours[i], search->premultiplied, shown);
+        g_hash_table_insert(search->indices, as_key(palette->colours[i]), GINT_TO_POINTER(i));
         for (int c = 0; c < 4; c++)
             search->channels[c][i] = shown[c];
         invisible += shown[3] == 0;
         see_through += shown[3] < 255;
     }
-    search->palette = palette;
-    search->premultiplied = premultiplied;
+
     search->first[1] = search->end[0] = invisible;
     search->first[2] = see_through < palette->count ? see_through : invisible;
     search->end[1] = search->end[2] = palette->count;
 }
 
 SNUG_VECTORISED static guint32
-snap(const guint8 wanted[4], int alpha, gconstpointer data, guint8 colour[4])
+find_nearest(const Search *search, const guint8 wanted[4], int alpha)
 {
-    const Search *search = data;
     gint16 shown[4];
     as_shown((guint8[]){wanted[0], wanted[1], wanted[2], alpha ? MAX(wanted[3], 1) : 0},
              search->premultiplied, shown);
@@ -193,35 +200,40 @@ snap(const guint8 wanted[4], int alpha, gconstpointer data, guint8 colour[4])
         }
         best = MIN(best, distance * MAX_COLOURS + i);
     }
-    memcpy(colour, search->palette->colours[best % MAX_COLOURS], 4);
-    return (guint32)snug_load_le(colour, 4);
+    return (guint32)best % MAX_COLOURS;
 }
 
-/* For a palette that has every visible colour. */
 static guint32
-snap_invisible(const guint8 wanted[4], int alpha, gconstpointer data, guint8 colour[4])
+snap(const guint8 wanted[4], int alpha, gconstpointer data, guint8 colour[4])
 {
-    return alpha ? (guint32)snug_load_le(wanted, 4) : snap(wanted, alpha, data, colour);
+    const Search *search = data;
+    gpointer known = NULL;
+    gboolean exact =
+        wanted[3] == alpha && g_hash_table_lookup_extended(search->indices, as_key(wanted), NULL, &known);
+    guint32 index = exact ? GPOINTER_TO_UINT(known) : find_nearest(search, wanted, alpha);
+    memcpy(colour, search->palette->colours[index], 4);
+    return index;
 }
 
 static GBytes *
 encode(const SnugEncoding *encoding, GError **error)
 {
     Palette palette = {0};
-    gboolean exact = choose_palette(&palette, encoding);
+    int step = choose_palette(&palette, encoding) ? 0 : DITHER_STEP;
     if (g_cancellable_is_cancelled(encoding->cancellable))
         return NULL;
 
-    Search search = {0};
-    init_search(&search, &palette, encoding->options.premultiplied);
-    SnugQuantiser lossless = {snap_invisible, &search, {0}, 4}, lossy = {snap, &search, {12, 12, 12, 12}, 4};
-    g_autoptr(GBytes) texels = snug_dither(encoding, exact ? &lossless : &lossy);
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    Search search = {&palette, known, .premultiplied = encoding->options.premultiplied};
+    init_search(&search);
+    g_autoptr(GBytes) indices =
+        snug_dither(encoding, &(SnugQuantiser){snap, &search, {step, step, step, step}, 1});
     if (g_cancellable_is_cancelled(encoding->cancellable))
         return NULL;
 
-    SnugImage reduced = {encoding->image->width, encoding->image->height,
-                         (guint8 *)g_bytes_get_data(texels, NULL)};
-    return snug_png_write(&reduced, &(SnugPngOptions){encoding->options.effort, TRUE}, encoding->cancellable);
+    SnugIndexedImage image = {encoding->image->width, encoding->image->height,
+                              g_bytes_get_data(indices, NULL), palette.colours[0], palette.count};
+    return snug_png_write_indexed(&image, encoding->options.effort, encoding->cancellable);
 }
 
 const SnugCodec snug_codec_png8 = {encode, snug_decode_image_file};

@@ -1,9 +1,10 @@
 /* The texture floor by itself, for the tests and the benchmark that compare it with other programs.
  *
- *   texture-tool list                      each format's id, then the ids of the containers that hold it
- *   texture-tool decode FILE OUT           OUT gets the RGBA bytes; prints width, height and the
- * premultiplied flag texture-tool time PAGE FORMAT OUT      encodes on one thread; prints the CPU seconds
- * that took, those of encoding again with a sprite changed, and the PSNR. OUT gets a KTX file.
+ *   texture-tool list                  prints each format's id, then those of the containers that hold it
+ *   texture-tool decode FILE OUT       writes the RGBA bytes; prints width, height and the premultiplied flag
+ *   texture-tool score PAGE FILE       prints the PSNR of any texture file
+ *   texture-tool time PAGE FORMAT OUT  converts on one thread; prints the CPU seconds of the whole process,
+ * of encoding alone, and of encoding again with a sprite changed
  */
 #include "base/parallel.h"
 #include "texture/texture.h"
@@ -61,12 +62,34 @@ decode(const char *path, const char *out)
     printf("%d %d %d\n", image->width, image->height, premultiplied);
 }
 
-static SnugTexture *
-encode_timed(const SnugImage *page, const SnugTextureFormat *format, const SnugEncodeOptions *options)
+/* A texture that is opaque throughout borrows the page's alpha, so that a colour plane can be scored. */
+static void
+score(const char *page_path, const char *path)
 {
-    clock_t start = clock();
-    SnugTexture *texture = check(snug_texture_encode(page, format, options, NULL, &error));
-    printf("%f ", (double)(clock() - start) / CLOCKS_PER_SEC);
+    g_autoptr(SnugImage) page = load(page_path, NULL);
+    g_autoptr(SnugImage) decoded = load(path, NULL);
+    g_assert_true(decoded->width == page->width && decoded->height == page->height);
+    gsize count = (gsize)page->width * (gsize)page->height;
+    if (snug_image_is_opaque(decoded))
+        for (gsize i = 0; i < count; i++)
+            decoded->pixels[4 * i + 3] = page->pixels[4 * i + 3];
+    printf("%f\n", snug_texture_psnr(
+                       snug_texture_squared_error(page, decoded, snug_image_bounds(page), FALSE), count));
+}
+
+static double
+cpu_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+static SnugTexture *
+encode_timed(const SnugImage *page, const SnugTextureFormat *format, SnugBlockCache *cache, double *seconds)
+{
+    SnugEncodeOptions options = {SNUG_EFFORT_NORMAL, SNUG_DITHER_NONE, .quality = 90, .cache = cache};
+    double start = cpu_seconds();
+    SnugTexture *texture = check(snug_texture_encode(page, format, &options, NULL, &error));
+    *seconds = cpu_seconds() - start;
     return texture;
 }
 
@@ -83,21 +106,20 @@ time_format(const char *path, const char *id, const char *out)
 {
     SnugTextureChoice choice;
     check(GINT_TO_POINTER(snug_texture_choice_parse(id, &choice, &error)));
-    g_autoptr(SnugImage) page = load(path, NULL);
-    g_autoptr(SnugBlockCache) cache = snug_block_cache_new();
-    SnugEncodeOptions options = {SNUG_EFFORT_NORMAL, .quality = 90, .cache = cache};
-    snug_image_bleed(page, snug_image_bounds(page), BLEED_REACH);
     snug_parallel_set_jobs(1);
+    g_autoptr(SnugImage) page = load(path, NULL);
+    snug_image_bleed(page, snug_image_bounds(page), BLEED_REACH);
 
-    g_autoptr(SnugTexture) texture = encode_timed(page, choice.format, &options);
-    g_autoptr(SnugImage) decoded = check(snug_texture_decode(texture, &error));
-    double squared_error = snug_texture_squared_error(page, decoded, snug_image_bounds(page), FALSE);
-    recolour_middle(page);
-    g_autoptr(SnugTexture) again = encode_timed(page, choice.format, &options);
-    printf("%f\n", snug_texture_psnr(squared_error, (guint64)page->width * (guint64)page->height));
-
+    double first, again;
+    g_autoptr(SnugBlockCache) cache = snug_block_cache_new();
+    g_autoptr(SnugTexture) texture = encode_timed(page, choice.format, cache, &first);
     g_autoptr(GBytes) file = snug_texture_write(texture, choice.container, NULL);
     save(out, g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+    double whole = cpu_seconds();
+
+    recolour_middle(page);
+    snug_texture_unref(encode_timed(page, choice.format, cache, &again));
+    printf("%f %f %f\n", whole, first, again);
 }
 
 int
@@ -107,6 +129,8 @@ main(int argc, char **argv)
         list();
     else if (argc == 4 && g_str_equal(argv[1], "decode"))
         decode(argv[2], argv[3]);
+    else if (argc == 4 && g_str_equal(argv[1], "score"))
+        score(argv[2], argv[3]);
     else if (argc == 5 && g_str_equal(argv[1], "time"))
         time_format(argv[2], argv[3], argv[4]);
     else
