@@ -71,3 +71,5 @@ void snug_print_help(const SnugCommand *command);
 gboolean snug_command_pack(const SnugArguments *arguments, GError **error);
 gboolean snug_command_export(const SnugArguments *arguments, GError **error);
 gboolean snug_command_cost(const SnugArguments *arguments, GError **error);
+gboolean snug_command_unpack(const SnugArguments *arguments, GError **error);
+gboolean snug_command_import(const SnugArguments *arguments, GError **error);

@@ -18,6 +18,11 @@ const SnugCommand snug_commands[] = {
     {"cost", "(SOURCE... | PROJECT.snug) [SETTINGS] [--measure]",
      N_("Show what each texture format costs in memory"),
      SNUG_TAKES_SETTINGS | SNUG_TAKES_ATLASES | SNUG_TAKES_MEASURE, snug_command_cost},
+    {"unpack", "SHEET -o DIR", N_("Cut a finished sheet back into its sprites"), SNUG_TAKES_OUTPUT,
+     snug_command_unpack},
+    {"import", "FILE -o PROJECT.snug",
+     N_("Make a project from another packer’s project, or from a finished sheet"), SNUG_TAKES_OUTPUT,
+     snug_command_import},
     {NULL},
 };
 

@@ -1,6 +1,6 @@
 cli = executable(
   'snugsheet-cli',
-  files('arguments.c', 'cost-print.c', 'cost.c', 'export.c', 'help.c', 'main.c', 'print.c', 'report.c'),
+  files('arguments.c', 'cost-print.c', 'cost.c', 'export.c', 'help.c', 'import.c', 'main.c', 'print.c', 'report.c'),
   dependencies: core,
   install: true,
 )

@@ -1,0 +1,18 @@
+core_sources += files(
+  'cut.c',
+  'delivery.c',
+  'draft.c',
+  'free-tex-packer.c',
+  'import.c',
+  'locate.c',
+  'options.c',
+  'page.c',
+  'sheet-project.c',
+  'sprite-names.c',
+  'texture-merger.c',
+  'texture-packer-files.c',
+  'texture-packer-sprites.c',
+  'texture-packer-xml.c',
+  'texture-packer.c',
+  'unpack.c',
+)

@@ -1,0 +1,162 @@
+#include "import/delivery.h"
+
+#include "atlas/scan.h"
+#include "base/names.h"
+#include "base/parallel.h"
+#include "files/staging.h"
+#include "import/page.h"
+
+typedef struct {
+    char *path;
+    GBytes *content;
+    gboolean is_project, is_unchanged;
+    const char *draft;
+    GError *error;
+} Parcel;
+
+struct SnugDelivery {
+    char *folder, *real_folder;
+    gboolean overwrite;
+    GHashTable *protected; /* of file identities */
+    GArray *parcels;
+    SnugStaging *staging;
+    GCancellable *cancellable;
+};
+
+static void
+clear_parcel(gpointer data)
+{
+    Parcel *parcel = data;
+    g_free(parcel->path);
+    g_bytes_unref(parcel->content);
+    g_clear_error(&parcel->error);
+}
+
+SnugDelivery *
+snug_delivery_new(const char *folder, gboolean overwrite)
+{
+    SnugDelivery *delivery = g_new(SnugDelivery, 1);
+    *delivery = (SnugDelivery){g_strdup(folder), snug_real_path(folder), overwrite,
+                               g_hash_table_new_full(snug_hash_bucket, snug_hash_equal, g_free, NULL),
+                               g_array_new(FALSE, FALSE, sizeof(Parcel))};
+    g_array_set_clear_func(delivery->parcels, clear_parcel);
+    return delivery;
+}
+
+void
+snug_delivery_free(SnugDelivery *delivery)
+{
+    g_clear_pointer(&delivery->staging, snug_staging_free);
+    g_array_unref(delivery->parcels);
+    g_hash_table_unref(delivery->protected);
+    g_free(delivery->real_folder);
+    g_free(delivery->folder);
+    g_free(delivery);
+}
+
+void
+snug_delivery_protect(SnugDelivery *delivery, const char *path)
+{
+    if (!path)
+        return;
+    SnugHash identity = snug_file_identity(path);
+    g_hash_table_add(delivery->protected, g_memdup2(&identity, sizeof identity));
+}
+
+void
+snug_delivery_add_sprite(SnugDelivery *delivery, const char *name, GBytes *content)
+{
+    Parcel parcel = {g_build_filename(delivery->folder, name, NULL), g_bytes_ref(content)};
+    g_array_append_val(delivery->parcels, parcel);
+}
+
+void
+snug_delivery_add_project(SnugDelivery *delivery, const char *path, GBytes *content)
+{
+    Parcel parcel = {snug_real_path(path), g_bytes_ref(content), .is_project = TRUE};
+    g_array_append_val(delivery->parcels, parcel);
+}
+
+static gboolean
+stays_inside(const SnugDelivery *delivery, const char *path)
+{
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_autofree char *real_parent = snug_real_path(parent);
+    return snug_path_below(real_parent, delivery->real_folder) != NULL;
+}
+
+static void
+inspect(guint index, gpointer data)
+{
+    const SnugDelivery *delivery = data;
+    Parcel *parcel = &g_array_index(delivery->parcels, Parcel, index);
+    if (!parcel->is_project && !stays_inside(delivery, parcel->path)) {
+        snug_fail(&parcel->error, SNUG_ERROR_REFUSED, _("%s: this would lie outside the output folder"),
+                  parcel->path);
+        return;
+    }
+    if (!g_file_test(parcel->path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+        return;
+    g_autoptr(GBytes) found = snug_map_file(parcel->path, NULL);
+    SnugHash identity = snug_file_identity(parcel->path);
+    if (found && g_bytes_equal(found, parcel->content))
+        parcel->is_unchanged = TRUE;
+    else if (g_hash_table_contains(delivery->protected, &identity))
+        snug_fail(&parcel->error, SNUG_ERROR_REFUSED,
+                  _("%s is part of what is being imported, so choose another folder"), parcel->path);
+    else if (!delivery->overwrite)
+        snug_fail(&parcel->error, SNUG_ERROR_OVERWRITE, _("%s is in the way"), parcel->path);
+}
+
+static void
+stage(guint index, gpointer data)
+{
+    const SnugDelivery *delivery = data;
+    Parcel *parcel = &g_array_index(delivery->parcels, Parcel, index);
+    if (!parcel->is_unchanged && !g_cancellable_set_error_if_cancelled(delivery->cancellable, &parcel->error))
+        parcel->draft = snug_staging_write(delivery->staging, parcel->path, parcel->content,
+                                           parcel->is_project, &parcel->error);
+}
+
+/* Gives the first fault. Files in the way count last and together, since the user may agree to lose them. */
+static gboolean
+run_on_all(SnugDelivery *delivery, SnugParallelFunc step, GError **error)
+{
+    snug_parallel_for(delivery->parcels->len, step, delivery);
+    const Parcel *in_the_way = NULL;
+    guint others = 0;
+    for (guint i = 0; i < delivery->parcels->len; i++) {
+        const Parcel *parcel = &g_array_index(delivery->parcels, Parcel, i);
+        if (!parcel->error)
+            continue;
+        if (!g_error_matches(parcel->error, SNUG_ERROR, SNUG_ERROR_OVERWRITE)) {
+            g_propagate_error(error, g_error_copy(parcel->error));
+            return FALSE;
+        }
+        others += in_the_way != NULL;
+        in_the_way = in_the_way ? in_the_way : parcel;
+    }
+    if (others > 0)
+        return snug_fail(
+            error, SNUG_ERROR_OVERWRITE,
+            ngettext("%s and %u other file are in the way", "%s and %u other files are in the way", others),
+            in_the_way->path, others);
+    if (in_the_way)
+        g_propagate_error(error, g_error_copy(in_the_way->error));
+    return !in_the_way;
+}
+
+gboolean
+snug_delivery_commit(SnugDelivery *delivery, GCancellable *cancellable, GError **error)
+{
+    delivery->cancellable = cancellable;
+    delivery->staging = snug_staging_new(delivery->folder, cancellable, error);
+    if (!delivery->staging || !run_on_all(delivery, inspect, error) || !run_on_all(delivery, stage, error))
+        return FALSE;
+    for (guint i = 0; i < delivery->parcels->len; i++) {
+        const Parcel *parcel = &g_array_index(delivery->parcels, Parcel, i);
+        if (parcel->draft && !snug_staging_publish(parcel->draft, parcel->path, error))
+            return FALSE;
+    }
+    return TRUE;
+}
