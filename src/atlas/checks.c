@@ -8,7 +8,7 @@ char *
 snug_frame_spell(const SnugFrame *frame, const SnugTarget *target)
 {
     if (!frame->has_markers || !(target->flags & SNUG_TARGET_READS_MARKERS))
-        return target->spell(frame->name);
+        return frame->piece ? target->spell(frame->name) : snug_source_spell(frame->source, target);
     g_autofree char *stem = snug_name_strip_extension(frame->name);
     g_autofree char *marked = g_strconcat(stem, ".9.png", NULL);
     return target->spell(marked);

@@ -119,6 +119,9 @@ snug_plan_settings_hash(const SnugPlan *plan)
         g_hash_table_insert(sources, source->key, source);
         if (snug_nine_slice_is_marked_name(source->path))
             hash = SNUG_STAGE_KEY("markers", hash, (int)i);
+        SnugRect grid = source->egret_grid;
+        if (source->egret_key || grid.width || grid.height)
+            hash = SNUG_STAGE_KEY("egret", add_text(hash, source->egret_key), (int)i, grid.x, grid.y, grid.width, grid.height);
         if (source->settings == hashed) /* neighbours mostly share theirs */
             continue;
         hashed = source->settings;

@@ -70,6 +70,18 @@ piece_name(const SnugSource *source, const SnugSettings *settings, int number)
     return g_strdup_printf("%.*s_%d%s", (int)(extension - name), name, number, extension);
 }
 
+static SnugBorders
+choose_borders(const SnugFrame *frame, const SnugArt *art)
+{
+    SnugRect grid = frame->source->egret_grid;
+    if (frame->settings->nine_slice.is_set)
+        return frame->settings->nine_slice;
+    if (frame->piece > 0 || (grid.width == 0 && grid.height == 0))
+        return art->markers;
+    return (SnugBorders){TRUE, {grid.x, grid.y, MAX(frame->original.width - grid.x - grid.width, 0),
+                                MAX(frame->original.height - grid.y - grid.height, 0)}};
+}
+
 static void
 add_frame(SnugAtlas *atlas, const SnugSource *source, const SnugArt *art, const SnugPiece *piece)
 {
@@ -89,7 +101,7 @@ add_frame(SnugAtlas *atlas, const SnugSource *source, const SnugArt *art, const 
     frame.image_box = piece->box;
     frame.image_hash = piece->hash;
     frame.is_opaque = piece->is_opaque;
-    frame.original_nine_slice = frame.settings->nine_slice.is_set ? frame.settings->nine_slice : art->markers;
+    frame.original_nine_slice = choose_borders(&frame, art);
     if (snug_settings_any_target(frame.settings, SNUG_TARGET_IS_FONT))
         frame.glyph =
             *frame.settings->glyph ? g_utf8_get_char(frame.settings->glyph) : snug_glyph_for_name(frame.name);

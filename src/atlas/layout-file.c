@@ -20,18 +20,12 @@ snug_plan_keeps_layout(const SnugPlan *plan)
     return plan->project->path && (plan->settings.keep_layout || is_needed);
 }
 
-static int
-compare_names(gconstpointer a, gconstpointer b, gpointer unused)
-{
-    return snug_name_compare(a, b);
-}
-
 static SnugKeptLayout *
 kept_layout_new(const char *rules)
 {
     SnugKeptLayout *layout = g_atomic_rc_box_new(SnugKeptLayout);
     *layout = (SnugKeptLayout){g_strdup(rules), g_array_new(FALSE, FALSE, sizeof(SnugSize)),
-                               g_tree_new_full(compare_names, NULL, g_free, g_free)};
+                               g_tree_new_full(snug_name_compare_keys, NULL, g_free, g_free)};
     return layout;
 }
 
@@ -85,7 +79,7 @@ snug_layout_file_new(void)
 {
     SnugLayoutFile *file = g_atomic_rc_box_new0(SnugLayoutFile);
     g_mutex_init(&file->mutex);
-    file->layouts = g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)snug_kept_layout_unref);
+    file->layouts = g_tree_new_full(snug_name_compare_keys, NULL, g_free, (GDestroyNotify)snug_kept_layout_unref);
     return file;
 }
 

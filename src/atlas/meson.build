@@ -7,6 +7,7 @@ core_sources += files(
   'clips.c',
   'compose.c',
   'cost.c',
+  'egret-resources.c',
   'encode.c',
   'fingerprint.c',
   'frames.c',

@@ -1,5 +1,6 @@
 #include "atlas/plan.h"
 
+#include "atlas/egret-resources.h"
 #include "atlas/scan.h"
 #include "base/names.h"
 #include "project/rules.h"
@@ -184,6 +185,12 @@ find_atlases_of_one_name(const GPtrArray *plans)
     }
 }
 
+char *
+snug_source_spell(const SnugSource *source, const SnugTarget *target)
+{
+    return source->egret_key && g_str_equal(target->id, "egret") ? g_strdup(source->egret_key) : target->spell(source->name);
+}
+
 static const SnugTarget *
 find_target_with_global_names(const SnugPlan *plan)
 {
@@ -202,7 +209,7 @@ find_shared_names(const GPtrArray *plans)
         const SnugTarget *target = find_target_with_global_names(plan);
         for (guint j = 0; target && j < plan->sources->len; j++) {
             const SnugSource *source = plan->sources->pdata[j];
-            g_autofree char *spelled = target->spell(source->name);
+            g_autofree char *spelled = snug_source_spell(source, target);
             const SnugPlan *home = g_hash_table_lookup(homes, spelled);
             if (!home)
                 g_hash_table_insert(homes, g_steal_pointer(&spelled), plan);
@@ -225,6 +232,7 @@ snug_plan_project(SnugProject *project, GCancellable *cancellable)
     g_autoptr(GPtrArray) plans = g_ptr_array_new_with_free_func((GDestroyNotify)snug_plan_unref);
     for (guint i = 0; i < project->atlases->len; i++)
         plan_spec(scanner, project, i, plans);
+    snug_egret_adopt_entries(plans);
     find_atlases_of_one_name(plans);
     find_shared_names(plans);
     return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&plans);

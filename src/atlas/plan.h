@@ -11,6 +11,8 @@ typedef struct {
     char *inner_name; /* its path inside that folder, in NFC with forward slashes; else its file name */
     char *name;       /* its frame's name, before a target spells it */
     const SnugSettings *settings;
+    char *egret_key;     /* from its entry in an Egret resource file; or NULL */
+    SnugRect egret_grid; /* likewise; or empty */
     gboolean is_folder; /* only one that is excluded or missing is listed */
     SnugHash identity;  /* equal for two paths to one file */
     SnugHash stamp;     /* changes when the file does; zero if the file is too fresh to tell */
@@ -47,6 +49,9 @@ gboolean snug_plan_would_clash(SnugProject *project, guint atlas, const char *fo
  * and go into `owner`, a list of things to g_free(). */
 const SnugSettings *snug_plan_settings_at(const SnugPlan *plan, const SnugSettings *outer, const char *key,
                                           GPtrArray *owner);
+
+/* The name of its frame in that target's data files. */
+char *snug_source_spell(const SnugSource *source, const SnugTarget *target);
 
 /* As in SnugSource; zero if there is no such file. */
 SnugHash snug_file_identity(const char *path);

@@ -65,6 +65,7 @@ snug_source_free(SnugSource *source)
     g_free(source->key);
     g_free(source->inner_name);
     g_free(source->name);
+    g_free(source->egret_key);
     g_free(source);
 }
 
@@ -211,12 +212,6 @@ visit_entry(const Walk *walk, const Item *folder, const char *name)
     visit(walk, &item);
 }
 
-static int
-compare_names(gconstpointer a, gconstpointer b)
-{
-    return snug_name_compare(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void
 visit_folder(const Walk *walk, const Item *folder)
 {
@@ -239,7 +234,7 @@ visit_folder(const Walk *walk, const Item *folder)
             g_ptr_array_add(names, g_strdup(name));
         else
             snug_own_output_notice(walk->scanner->own_output, folder->path, name);
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, snug_name_compare_at);
     for (guint i = 0; i < names->len && !should_stop(walk->scanner); i++)
         visit_entry(walk, folder, names->pdata[i]);
 }

@@ -37,6 +37,18 @@ snug_name_compare(const char *a, const char *b)
     return strcmp(a, b);
 }
 
+int
+snug_name_compare_keys(gconstpointer a, gconstpointer b, gpointer unused)
+{
+    return snug_name_compare(a, b);
+}
+
+int
+snug_name_compare_at(gconstpointer a, gconstpointer b)
+{
+    return snug_name_compare(*(const char *const *)a, *(const char *const *)b);
+}
+
 const char *
 snug_name_extension(const char *name)
 {

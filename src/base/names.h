@@ -6,6 +6,10 @@
 /* Natural order: `a2` before `a10`, capitals beside small letters. Only identical names compare equal. */
 int snug_name_compare(const char *a, const char *b);
 
+/* The same for a GTree, and for sorting an array of names. */
+int snug_name_compare_keys(gconstpointer a, gconstpointer b, gpointer unused);
+int snug_name_compare_at(gconstpointer a, gconstpointer b);
+
 /* The last extension of the last component, from its dot; the end of the string if it has none. */
 const char *snug_name_extension(const char *name);
 

@@ -95,7 +95,7 @@ order_data(Job *job, const SnugVariant *variant, GError **error)
 {
     if (job->delivery->atlas->pages->len == 0)
         return TRUE;
-    g_autoptr(GPtrArray) files = snug_variant_write_data(variant, error);
+    g_autoptr(GPtrArray) files = snug_variant_write_data(variant, job->delivery->atlas, error);
     for (guint i = 0; files && i < files->len; i++) {
         const SnugDataFile *file = files->pdata[i];
         place_order(job, (Order){.kind = ORDER_DATA,
@@ -182,7 +182,7 @@ fulfil(guint index, gpointer data)
 gboolean
 snug_deliver(const SnugDelivery *delivery, guint64 *download_bytes, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GArray) variants = snug_variants_list(delivery->atlas);
+    g_autoptr(GArray) variants = snug_variants_list(delivery->atlas->plan, delivery->atlas->scale, &delivery->atlas->textures);
     g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func(free_order);
     g_autoptr(GHashTable) orders_by_name = g_hash_table_new(g_str_hash, g_str_equal);
     Job job = {delivery, orders, orders_by_name, cancellable};

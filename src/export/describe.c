@@ -22,11 +22,11 @@ seen_from(const char *folder, const char *path)
 }
 
 static void
-add_page(SnugSheet *sheet, const SnugVariant *variant, guint index, const char *folder)
+add_page(SnugSheet *sheet, const SnugVariant *variant, const SnugAtlas *atlas, guint index, const char *folder)
 {
     g_autofree char *stem = snug_variant_data_stem(variant, (int)index);
     SnugSheetPage *page =
-        snug_sheet_add_page(sheet, stem + strlen(folder), snug_atlas_page(variant->atlas, index)->size);
+        snug_sheet_add_page(sheet, stem + strlen(folder), snug_atlas_page(atlas, index)->size);
     for (guint i = 0; i < variant->textures.count; i++) {
         g_autofree char *path = snug_variant_texture_path(variant, i, index);
         g_autofree char *alpha_path = snug_variant_alpha_path(variant, i, index);
@@ -52,9 +52,9 @@ account_for_markers(SnugSheetFrame *frame, const SnugTarget *target)
 }
 
 static void
-add_frame(SnugSheet *sheet, const SnugVariant *variant, const SnugFrame *frame)
+add_frame(SnugSheet *sheet, const SnugVariant *variant, const SnugAtlas *atlas, const SnugFrame *frame)
 {
-    const SnugRegion *region = snug_atlas_region(variant->atlas, frame->region);
+    const SnugRegion *region = snug_atlas_region(atlas, frame->region);
     g_autofree char *name = snug_frame_spell(frame, variant->target);
     SnugSheetFrame *added = snug_sheet_add_frame(sheet, name);
     added->page = region->page;
@@ -90,9 +90,8 @@ add_clip(SnugSheet *sheet, const SnugSheetClip *clip, const int *positions)
 }
 
 SnugSheet *
-snug_variant_describe(const SnugVariant *variant)
+snug_variant_describe(const SnugVariant *variant, const SnugAtlas *atlas)
 {
-    const SnugAtlas *atlas = variant->atlas;
     const SnugSettings *settings = &atlas->plan->settings;
     g_autofree char *folder = data_folder(variant);
     g_autofree char *stem = snug_variant_data_stem(variant, -1);
@@ -103,14 +102,14 @@ snug_variant_describe(const SnugVariant *variant)
     sheet->premultiplied = settings->alpha == SNUG_ALPHA_MODE_PREMULTIPLY;
     sheet->mipmaps = settings->mipmaps;
     for (guint i = 0; i < atlas->pages->len; i++)
-        add_page(sheet, variant, i, folder);
+        add_page(sheet, variant, atlas, i, folder);
 
     g_autofree int *positions = g_new(int, atlas->frames->len + 1);
     for (guint i = 0; i < atlas->frames->len; i++) {
         const SnugFrame *frame = snug_atlas_frame(atlas, i);
         positions[i] = frame->region < 0 ? -1 : (int)sheet->frames->len;
         if (frame->region >= 0)
-            add_frame(sheet, variant, frame);
+            add_frame(sheet, variant, atlas, frame);
     }
     for (guint i = 0; i < atlas->clips->len; i++)
         add_clip(sheet, &snug_atlas_clip(atlas, i)->played, positions);
@@ -118,10 +117,10 @@ snug_variant_describe(const SnugVariant *variant)
 }
 
 GPtrArray *
-snug_variant_write_data(const SnugVariant *variant, GError **error)
+snug_variant_write_data(const SnugVariant *variant, const SnugAtlas *atlas, GError **error)
 {
-    const char *template_path = variant->atlas->plan->settings.template_path;
-    g_autoptr(SnugSheet) sheet = snug_variant_describe(variant);
+    const char *template_path = atlas->plan->settings.template_path;
+    g_autoptr(SnugSheet) sheet = snug_variant_describe(variant, atlas);
     GPtrArray *files = snug_target_write(variant->target, sheet,
                                          &(SnugWriteOptions){*template_path ? template_path : NULL}, error);
     g_autofree char *folder = data_folder(variant);

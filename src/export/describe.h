@@ -3,7 +3,7 @@
 
 #include "export/variants.h"
 
-SnugSheet *snug_variant_describe(const SnugVariant *variant);
+SnugSheet *snug_variant_describe(const SnugVariant *variant, const SnugAtlas *atlas);
 
 /* The variant's data files (SnugDataFile), named from the output folder. */
-GPtrArray *snug_variant_write_data(const SnugVariant *variant, GError **error);
+GPtrArray *snug_variant_write_data(const SnugVariant *variant, const SnugAtlas *atlas, GError **error);

@@ -5,6 +5,7 @@
 #include "atlas/layout-file.h"
 #include "base/parallel.h"
 #include "export/deliver.h"
+#include "export/egret.h"
 #include "export/report.h"
 #include "export/variants.h"
 #include "project/project-file.h"
@@ -263,13 +264,12 @@ run(Job *job, SnugProject *project, GError **error)
 {
     g_autoptr(GPtrArray) plans = snug_plan_project(project, job->cancellable);
     if (g_cancellable_set_error_if_cancelled(job->cancellable, error) || !choose_atlases(job, plans, error) ||
-        !export_atlases(job, error) || !check_nothing_in_the_way(job, error) ||
-        !stage_layouts(job, project, error) ||
-        g_cancellable_set_error_if_cancelled(job->cancellable, error) ||
-        !snug_output_commit(job->output, error))
+        !export_atlases(job, error) || !check_nothing_in_the_way(job, error))
         return FALSE;
+    snug_output_settle(job->output);
     report_files(job);
-    return TRUE;
+    return stage_layouts(job, project, error) && snug_egret_update(job->report, job->file_sets, job->output, error) &&
+           !g_cancellable_set_error_if_cancelled(job->cancellable, error) && snug_output_commit(job->output, error);
 }
 
 gboolean

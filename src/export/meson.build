@@ -1,1 +1,11 @@
-core_sources += files('deliver.c', 'describe.c', 'export.c', 'report.c', 'variants.c')
+core_sources += files(
+  'deliver.c',
+  'describe.c',
+  'egret-list.c',
+  'egret-skin.c',
+  'egret.c',
+  'export.c',
+  'json-list.c',
+  'report.c',
+  'variants.c',
+)

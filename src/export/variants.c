@@ -4,13 +4,13 @@
 #include "project/path-pattern.h"
 
 static SnugTextureList
-choose_containers(const SnugAtlas *atlas, const SnugTarget *target)
+choose_containers(const SnugTextureList *textures, const SnugTarget *target, gboolean mipmaps)
 {
     SnugTextureList chosen = {0};
-    for (guint i = 0; i < atlas->textures.count; i++) {
-        SnugTextureChoice texture = atlas->textures.items[i];
+    for (guint i = 0; i < textures->count; i++) {
+        SnugTextureChoice texture = textures->items[i];
         const char *caveat = NULL;
-        snug_target_choose_container(target, &texture, atlas->plan->settings.mipmaps, &caveat, NULL);
+        snug_target_choose_container(target, &texture, mipmaps, &caveat, NULL);
         gboolean is_repeat = FALSE;
         for (guint j = 0; j < chosen.count; j++)
             is_repeat |=
@@ -58,13 +58,13 @@ variants_clash(const SnugVariant *a, const SnugVariant *b)
 }
 
 GArray *
-snug_variants_list(const SnugAtlas *atlas)
+snug_variants_list(const SnugPlan *plan, int scale, const SnugTextureList *textures)
 {
-    const SnugSettings *settings = &atlas->plan->settings;
+    const SnugSettings *settings = &plan->settings;
     g_autoptr(GArray) by_target = g_array_new(FALSE, FALSE, sizeof(SnugVariant));
     for (guint i = 0; i < settings->targets.count; i++) {
-        SnugVariant variant = {atlas, settings->targets.items[i],
-                               choose_containers(atlas, settings->targets.items[i])};
+        const SnugTarget *target = settings->targets.items[i];
+ SnugVariant variant = {plan, scale, textures, target, choose_containers(textures, target, settings->mipmaps)};
         variant.in_texture_folder =
             !strstr(settings->path_pattern, "{texture}") && textures_clash(variant.target, &variant.textures);
         for (guint j = 0; j < i && !strstr(settings->path_pattern, "{target}"); j++) {
@@ -91,11 +91,11 @@ snug_variants_list(const SnugAtlas *atlas)
 
 /* The format's id, with the container's if the format was asked for in several. */
 static char *
-texture_word(const SnugAtlas *atlas, SnugTextureChoice texture)
+texture_word(const SnugTextureList *textures, SnugTextureChoice texture)
 {
     guint uses = 0;
-    for (guint i = 0; i < atlas->textures.count; i++)
-        uses += atlas->textures.items[i].format == texture.format;
+    for (guint i = 0; i < textures->count; i++)
+        uses += textures->items[i].format == texture.format;
     return uses > 1 ? g_strconcat(texture.format->id, "-", snug_container_id(texture.container), NULL)
                     : g_strdup(texture.format->id);
 }
@@ -104,11 +104,10 @@ static char *
 path_for(const SnugVariant *variant, const char *name, int page, guint texture, gboolean in_texture_folder,
          const char *extension)
 {
-    const SnugAtlas *atlas = variant->atlas;
-    g_autofree char *word = texture_word(atlas, variant->textures.items[texture]);
+    g_autofree char *word = texture_word(variant->all_textures, variant->textures.items[texture]);
     g_autofree char *stem =
-        snug_path_pattern_expand(atlas->plan->settings.path_pattern,
-                                 &(SnugPathParts){name, variant->target->id, word, page, atlas->scale});
+        snug_path_pattern_expand(variant->plan->settings.path_pattern,
+                                 &(SnugPathParts){name, variant->target->id, word, page, variant->scale});
     GString *path = g_string_new(NULL);
     if (variant->in_target_folder)
         g_string_append_printf(path, "%s/", variant->target->id);
@@ -121,13 +120,13 @@ char *
 snug_variant_data_stem(const SnugVariant *variant, int page)
 {
     gboolean in_texture_folder = variant->in_texture_folder && variant->textures.count == 1;
-    return path_for(variant, variant->atlas->plan->name, page, 0, in_texture_folder, "");
+    return path_for(variant, variant->plan->name, page, 0, in_texture_folder, "");
 }
 
 char *
 snug_variant_texture_path(const SnugVariant *variant, guint texture, guint page)
 {
-    return path_for(variant, variant->atlas->plan->name, (int)page, texture, variant->in_texture_folder,
+    return path_for(variant, variant->plan->name, (int)page, texture, variant->in_texture_folder,
                     snug_texture_extension(variant->textures.items[texture]));
 }
 

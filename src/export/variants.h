@@ -5,14 +5,16 @@
 
 /* One target's data files, for one texture, or for all of them if the target can list alternatives. */
 typedef struct {
-    const SnugAtlas *atlas;
+    const SnugPlan *plan;
+    int scale;
+    const SnugTextureList *all_textures;
     const SnugTarget *target;
     SnugTextureList textures; /* with their containers chosen */
     gboolean in_target_folder, in_texture_folder;
 } SnugVariant;
 
 /* An array of SnugVariant, for an atlas with no problem that blocks export. */
-GArray *snug_variants_list(const SnugAtlas *atlas);
+GArray *snug_variants_list(const SnugPlan *plan, int scale, const SnugTextureList *textures);
 
 /* These paths are relative to the output folder. Page -1 stands for all pages. */
 char *snug_variant_data_stem(const SnugVariant *variant, int page);

@@ -7,12 +7,6 @@
 
 enum { MANIFEST_VERSION = 1 };
 
-static int
-compare_names(gconstpointer a, gconstpointer b, gpointer unused)
-{
-    return snug_name_compare(a, b);
-}
-
 static void
 free_record(gpointer data)
 {
@@ -28,8 +22,8 @@ SnugManifest *
 snug_manifest_new(void)
 {
     SnugManifest *manifest = g_new(SnugManifest, 1);
-    manifest->records = g_tree_new_full(compare_names, NULL, g_free, free_record);
-    manifest->facts = g_tree_new_full(compare_names, NULL, g_free, g_free);
+    manifest->records = g_tree_new_full(snug_name_compare_keys, NULL, g_free, free_record);
+    manifest->facts = g_tree_new_full(snug_name_compare_keys, NULL, g_free, g_free);
     return manifest;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     guint64 size;
     SnugFileState state;
     const char *draft;
+    GBytes *content; /* in a dry run, what would be written, unless it has a recipe */
     char *found;         /* the content that stands at its path now, or NULL */
     gboolean is_foreign; /* something that we did not write stands there */
 } Change;
@@ -38,6 +39,7 @@ free_change(gpointer data)
     g_free(change->name);
     g_free(change->path);
     g_free(change->found);
+    g_bytes_unref(change->content);
     g_free(change);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Change, free_change)
@@ -148,6 +150,7 @@ snug_file_set_put(SnugFileSet *set, const SnugFileTag *tag, GBytes *content, GEr
     change->size = g_bytes_get_size(content);
     if (g_strcmp0(change->found, id) != 0) {
         change->state = SNUG_FILE_WRITTEN;
+        change->content = set->output->staging || tag->recipe ? NULL : g_bytes_ref(content);
         gboolean is_taken = g_file_test(change->path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
         change->is_foreign =
             is_taken && !snug_record_matches(g_tree_lookup(set->old->records, tag->name), change->found);
@@ -174,6 +177,18 @@ snug_file_set_reuse(SnugFileSet *set, const SnugFileTag *tag)
     g_autoptr(GBytes) content = g_bytes_new_take(data, size);
     g_autofree char *id = snug_content_id(content);
     return g_str_equal(id, record->content) ? g_steal_pointer(&content) : NULL;
+}
+
+GBytes *
+snug_file_set_read(const SnugFileSet *set, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(set->output->folder, name, NULL);
+    for (guint i = 0; i < set->changes->len; i++) {
+        const Change *change = set->changes->pdata[i];
+        if (change->state == SNUG_FILE_WRITTEN && g_str_equal(change->name, name))
+            return change->content ? g_bytes_ref(change->content) : snug_read_document(change->draft, error);
+    }
+    return snug_read_document(path, error);
 }
 
 /* Those of a record's owners that this export does not speak for. */
@@ -271,6 +286,13 @@ settle_old_files(SnugFileSet *set)
     g_ptr_array_sort(set->changes, compare_changes);
 }
 
+void
+snug_output_settle(SnugOutput *output)
+{
+    for (guint i = 0; i < output->sets->len; i++)
+        settle_old_files(output->sets->pdata[i]);
+}
+
 /* Vouches for both the old and the new files, so that after a kill the next export finishes the job. */
 static GBytes *
 describe_transition(const SnugFileSet *set)
@@ -328,11 +350,9 @@ gboolean
 snug_output_commit(SnugOutput *output, GError **error)
 {
     g_autofree ManifestDrafts *drafts = g_new0(ManifestDrafts, output->sets->len + 1);
-    for (guint i = 0; i < output->sets->len; i++) {
-        settle_old_files(output->sets->pdata[i]);
-        if (output->staging && !stage_manifests(output->sets->pdata[i], &drafts[i], error))
+    for (guint i = 0; output->staging && i < output->sets->len; i++)
+        if (!stage_manifests(output->sets->pdata[i], &drafts[i], error))
             return FALSE;
-    }
     for (guint i = 0; output->staging && i < output->sets->len; i++) {
         const SnugFileSet *set = output->sets->pdata[i];
         if ((drafts[i].transition &&

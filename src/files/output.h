@@ -38,7 +38,10 @@ gboolean snug_output_edit(SnugOutput *output, const char *path, GBytes *content,
 /* The paths that would be replaced though we did not write them as they stand, in order. */
 GPtrArray *snug_output_list_foreign(SnugOutput *output);
 
-/* Settles what is to be removed, and then, unless it is a dry run, does everything. */
+/* Works out what is to be removed, once every set is complete. */
+void snug_output_settle(SnugOutput *output);
+
+/* Does all that was settled, unless it is a dry run. */
 gboolean snug_output_commit(SnugOutput *output, GError **error);
 
 const char *snug_file_set_get_old_fact(const SnugFileSet *set, const char *key);
@@ -49,10 +52,13 @@ gboolean snug_file_set_put(SnugFileSet *set, const SnugFileTag *tag, GBytes *con
 /* The content of a file that the same recipe made and nobody has edited, to be put again; else NULL. */
 GBytes *snug_file_set_reuse(SnugFileSet *set, const SnugFileTag *tag);
 
+/* What a file that has no recipe will hold. */
+GBytes *snug_file_set_read(const SnugFileSet *set, const char *name, GError **error);
+
 /* Keeps the last export as it is, if all the files of these owners are unedited. */
 gboolean snug_file_set_reuse_all(SnugFileSet *set);
 
-/* SnugFileReport, in order. Call it after the commit. */
+/* SnugFileReport, in order. Call it once the output is settled. */
 GArray *snug_file_set_report(const SnugFileSet *set);
 
 /* The names of files that other owners wrote and that lean on one which this export replaces. */

@@ -52,12 +52,6 @@ put_values(const Saver *saver, const char *key, const SnugValues *values)
     snug_json_end(saver->json);
 }
 
-static int
-compare_names(gconstpointer a, gconstpointer b, gpointer unused)
-{
-    return snug_name_compare(a, b);
-}
-
 static gboolean
 put_edit(gpointer key, gpointer values, gpointer saver)
 {
@@ -69,7 +63,7 @@ put_edit(gpointer key, gpointer values, gpointer saver)
 static void
 put_edits(Saver *saver, GHashTable *edits)
 {
-    g_autoptr(GTree) sorted = g_tree_new_full(compare_names, NULL, g_free, NULL);
+    g_autoptr(GTree) sorted = g_tree_new_full(snug_name_compare_keys, NULL, g_free, NULL);
     GHashTableIter iter;
     gpointer key = NULL, values = NULL;
     g_hash_table_iter_init(&iter, edits);

@@ -1,4 +1,4 @@
-foreach name : ['artist', 'cost', 'exact', 'names', 'safety', 'studio', 'usage']
+foreach name : ['artist', 'cost', 'egret', 'exact', 'names', 'safety', 'studio', 'usage']
   test(
     'cli-' + name,
     python,

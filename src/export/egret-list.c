@@ -1,0 +1,287 @@
+/* Edits `default.res.json`: sheets come in, the loose images that they hold go out, and the groups follow. */
+#include "export/egret.h"
+
+#include "atlas/egret-resources.h"
+#include "base/names.h"
+#include "export/json-list.h"
+
+typedef struct {
+    SnugEgretProject *project;
+    JsonArray *entries;
+    SnugJsonList *list;
+    GPtrArray *files;       /* the file of each entry, or NULL */
+    GHashTable *claimed;    /* the entries that one of our files has taken */
+    GHashTable *replaced;   /* SnugEgretSheet to the JsonArray of loose entries that it stands for */
+    GHashTable *successors; /* a name that is gone, to the plan whose sheets take its place in groups, or NULL */
+    GPtrArray *changes;
+} Job;
+
+static JsonObject *
+entry_at(const Job *job, guint index)
+{
+    return snug_json_object_at(job->entries, index);
+}
+
+static const char *
+name_at(const Job *job, guint index)
+{
+    return snug_json_get_string(entry_at(job, index), "name");
+}
+
+static gboolean
+is_stale(const Job *job, guint index)
+{
+    return job->files->pdata[index] && name_at(job, index) &&
+           g_hash_table_contains(job->project->removed_files, job->files->pdata[index]);
+}
+
+static void
+note(const Job *job, const char *format, const char *name)
+{
+    g_ptr_array_add(job->changes, g_strdup_printf(format, name));
+}
+
+static char *
+url_of(const Job *job, const char *path)
+{
+    g_autofree char *resources = snug_key_for_path(job->project->resources_path);
+    g_autofree char *folder = g_path_get_dirname(resources);
+    return path ? snug_path_relative(path, folder) : NULL;
+}
+
+static gboolean
+is_same_file(gconstpointer a, gconstpointer b)
+{
+    return g_strcmp0(a, b) == 0;
+}
+
+/* The entry for one of our files: the one that points to it, else a stale one of its usual name, else a new one.
+ * `name` gets the entry's name, and `is_changed` whether it had to be pointed there. */
+static gboolean
+claim_entry(const Job *job, const char *path, char **name, guint *index, gboolean *is_changed, GError **error)
+{
+    *name = g_strdelimit(g_path_get_basename(path), ".#,", '_');
+    *is_changed = !g_ptr_array_find_with_equal_func(job->files, path, is_same_file, index) ||
+                  !name_at(job, *index);
+    if (!*is_changed) {
+        g_free(*name);
+        *name = g_strdup(name_at(job, *index));
+    } else {
+        for (*index = 0; *index < job->files->len && g_strcmp0(name_at(job, *index), *name) != 0;)
+            (*index)++;
+        if (*index < job->files->len && !is_stale(job, *index))
+            return snug_fail(error, SNUG_ERROR_REFUSED, _("%s: another resource is named “%s” already"),
+                             job->project->resources_path, *name);
+        if (*index == job->files->len)
+            *index = snug_json_list_append(job->list);
+        g_autofree char *url = url_of(job, path);
+        snug_json_list_set_string(job->list, *index, "url", url);
+        snug_json_list_set_string(job->list, *index, "name", *name);
+    }
+    g_hash_table_add(job->claimed, GUINT_TO_POINTER(*index));
+    return TRUE;
+}
+
+static gboolean
+list_compressed_page(const Job *job, const SnugEgretSheet *sheet, GError **error)
+{
+    g_autofree char *name = NULL;
+    guint index = 0;
+    gboolean is_changed = FALSE;
+    if (!claim_entry(job, sheet->texture_path, &name, &index, &is_changed, error))
+        return FALSE;
+    g_autofree char *alpha_url = url_of(job, sheet->alpha_path);
+    const char *type = sheet->format->family == SNUG_FAMILY_ETC1 ? "etc1.ktx" : "pvrtc.ktx";
+    is_changed |= snug_json_list_set_string(job->list, index, "type", type);
+    is_changed |= snug_json_list_set_string(job->list, index, "etc1_alpha_url", alpha_url);
+    if (is_changed)
+        note(job, _("list the page %s"), name);
+    return TRUE;
+}
+
+static gboolean
+list_sheet(const Job *job, SnugEgretSheet *sheet, guint *index, GError **error)
+{
+    gboolean is_changed = FALSE;
+    if (!claim_entry(job, sheet->data_path, &sheet->name, index, &is_changed, error))
+        return FALSE;
+    g_hash_table_insert(job->project->own_names, g_strdup(sheet->name), (gpointer)sheet->plan);
+    g_autoptr(GString) subkeys = g_string_new(NULL);
+    for (GList *key = sheet->keys; key; key = key->next)
+        g_string_append_printf(subkeys, "%s%s", key->prev ? "," : "", (const char *)key->data);
+    is_changed |= snug_json_list_set_string(job->list, *index, "type", "sheet");
+    is_changed |= snug_json_list_set_string(job->list, *index, "subkeys", subkeys->str);
+    if (is_changed)
+        note(job, _("list the sheet %s"), sheet->name);
+    return sheet->format->family == SNUG_FAMILY_IMAGE || list_compressed_page(job, sheet, error);
+}
+
+/* Files a loose entry with the sheet that now answers to its name, if there is one. */
+static gboolean
+replace(const Job *job, JsonObject *entry)
+{
+    g_autofree char *file = snug_egret_entry_file(entry, job->project->resources_path);
+    const char *name = snug_json_get_string(entry, "name");
+    SnugEgretSheet *sheet = file ? g_hash_table_lookup(job->project->sheets_by_file, file) : NULL;
+    if (!sheet || !snug_egret_entry_is(entry, "image") || !g_str_equal(name, g_hash_table_lookup(job->project->keys_by_file, file)))
+        return FALSE;
+    if (!g_hash_table_contains(job->replaced, sheet))
+        g_hash_table_insert(job->replaced, sheet, json_array_new());
+    if (g_hash_table_insert(job->successors, (gpointer)name, (gpointer)sheet->plan))
+        json_array_add_object_element(g_hash_table_lookup(job->replaced, sheet), json_object_ref(entry));
+    return TRUE;
+}
+
+/* An image that has left the atlas gets its entry back, so that the game still finds it. */
+static void
+restore(const Job *job, JsonObject *entry)
+{
+    g_autofree char *file = snug_egret_entry_file(entry, job->project->resources_path);
+    const char *name = snug_json_get_string(entry, "name");
+    if (!file || !name || !g_file_test(file, G_FILE_TEST_EXISTS))
+        return;
+    guint index = snug_json_list_append(job->list);
+    g_autoptr(GList) keys = json_object_get_members(entry);
+    for (GList *key = keys; key; key = key->next)
+        snug_json_list_set(job->list, index, key->data, json_object_get_member(entry, key->data));
+    g_hash_table_add(job->project->foreign_keys, g_strdup(name));
+    note(job, _("list the image %s again"), name);
+}
+
+static void
+note_foreign_keys(const Job *job, guint index)
+{
+    const char *subkeys = snug_json_get_string(entry_at(job, index), "subkeys");
+    g_auto(GStrv) keys = g_strsplit(subkeys ? subkeys : "", ",", -1);
+    for (char **key = keys; *key; key++)
+        g_hash_table_add(job->project->foreign_keys, g_strdup(*key));
+    if (name_at(job, index))
+        g_hash_table_add(job->project->foreign_keys, g_strdup(name_at(job, index)));
+}
+
+static void
+review_entry(const Job *job, guint index)
+{
+    gboolean is_claimed = g_hash_table_contains(job->claimed, GUINT_TO_POINTER(index)), is_ours = is_claimed || is_stale(job, index);
+    JsonArray *earlier = is_ours ? snug_json_get_array(entry_at(job, index), SNUG_EGRET_REPLACED) : NULL;
+    for (guint i = 0; earlier && i < json_array_get_length(earlier); i++)
+        if (!replace(job, snug_json_object_at(earlier, i)))
+            restore(job, snug_json_object_at(earlier, i));
+    if (is_claimed)
+        return;
+    if (is_ours) {
+        g_hash_table_insert(job->successors, (gpointer)name_at(job, index), NULL);
+        g_hash_table_insert(job->project->own_names, g_strdup(name_at(job, index)), NULL);
+    } else if (!replace(job, entry_at(job, index))) {
+        note_foreign_keys(job, index);
+        return;
+    }
+    snug_json_list_remove(job->list, index);
+    note(job, _("take out %s"), name_at(job, index));
+}
+
+static int
+compare_entries(gconstpointer a, gconstpointer b)
+{
+    return snug_name_compare(snug_json_get_string(json_node_get_object((JsonNode *)a), "name"),
+                             snug_json_get_string(json_node_get_object((JsonNode *)b), "name"));
+}
+
+static void
+store_replaced(const Job *job, const SnugEgretSheet *sheet, guint index)
+{
+    JsonArray *entries = g_hash_table_lookup(job->replaced, sheet);
+    g_autoptr(GList) nodes = entries ? g_list_sort(json_array_get_elements(entries), compare_entries) : NULL;
+    g_autoptr(JsonArray) sorted = json_array_new();
+    for (GList *node = nodes; node; node = node->next)
+        json_array_add_element(sorted, json_node_copy(node->data));
+    g_autoptr(JsonNode) value = nodes ? json_node_init_array(json_node_alloc(), sorted) : NULL;
+    if (snug_json_list_set(job->list, index, SNUG_EGRET_REPLACED, value))
+        note(job, _("remember the entries that %s replaces"), sheet->name);
+}
+
+static gboolean
+edit_entries(const Job *job, GError **error)
+{
+    const GPtrArray *sheets = job->project->sheets;
+    g_autofree guint *indices = g_new0(guint, sheets->len + 1);
+    for (guint i = 0; i < json_array_get_length(job->entries); i++)
+        g_ptr_array_add(job->files, snug_egret_entry_file(entry_at(job, i), job->project->resources_path));
+    for (guint i = 0; i < sheets->len; i++)
+        if (!list_sheet(job, sheets->pdata[i], &indices[i], error))
+            return FALSE;
+    for (guint i = 0; i < job->files->len; i++)
+        review_entry(job, i);
+    for (guint i = 0; i < sheets->len; i++)
+        store_replaced(job, sheets->pdata[i], indices[i]);
+    return TRUE;
+}
+
+static void
+add_key(GPtrArray *keys, const char *key)
+{
+    if (!g_ptr_array_find_with_equal_func(keys, key, g_str_equal, NULL))
+        g_ptr_array_add(keys, (gpointer)key);
+}
+
+/* A group that needs any of an atlas gets all its pages, since frames move between them. */
+static char *
+mend_keys(const Job *job, const char *text)
+{
+    g_auto(GStrv) old_keys = g_strsplit(text, ",", -1);
+    g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (char **key = old_keys; *key; key++) {
+        gpointer plan = g_hash_table_lookup(job->project->own_names, *key);
+        if (!plan && !g_hash_table_lookup_extended(job->successors, *key, NULL, &plan))
+            g_ptr_array_add(keys, *key);
+        for (guint i = 0; plan && i < job->project->sheets->len; i++) {
+            const SnugEgretSheet *sheet = job->project->sheets->pdata[i];
+            if (sheet->plan == plan)
+                add_key(keys, sheet->name);
+        }
+    }
+    return g_strjoinv(",", (char **)keys->pdata);
+}
+
+static SnugJsonList *
+open_list(const Job *job, GBytes *text, const char *key, JsonArray *parsed, GError **error)
+{
+    SnugJsonList *list = snug_json_list_new(text, key, parsed);
+    if (!list)
+        snug_fail(error, SNUG_ERROR_INVALID, _("%s: “%s” is not plain JSON, so it cannot be edited"),
+                  job->project->resources_path, key);
+    return list;
+}
+
+static GBytes *
+edit_groups(const Job *job, GBytes *text, JsonArray *groups, GError **error)
+{
+    if (!groups)
+        return g_bytes_ref(text);
+    g_autoptr(SnugJsonList) list = open_list(job, text, "groups", groups, error);
+    for (guint i = 0; list && i < json_array_get_length(groups); i++) {
+        JsonObject *group = snug_json_object_at(groups, i);
+        const char *keys = snug_json_get_string(group, "keys"), *name = snug_json_get_string(group, "name");
+        g_autofree char *mended = keys ? mend_keys(job, keys) : NULL;
+        if (keys && snug_json_list_set_string(list, i, "keys", mended))
+            note(job, _("mend the group %s"), name ? name : "");
+    }
+    return list ? snug_json_list_to_bytes(list) : NULL;
+}
+
+GBytes *
+snug_egret_edit_resources(SnugEgretProject *project, GPtrArray *changes, GError **error)
+{
+    g_autoptr(GBytes) text = NULL;
+    g_autoptr(JsonObject) root = snug_egret_resources_load(project->resources_path, &text, error);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) claimed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) replaced = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_array_unref);
+    g_autoptr(GHashTable) successors = g_hash_table_new(g_str_hash, g_str_equal);
+    Job job = {project, snug_json_get_array(root, "resources"), NULL, files, claimed, replaced, successors, changes};
+    g_autoptr(SnugJsonList) list = job.list = root ? open_list(&job, text, "resources", job.entries, error) : NULL;
+    if (!list || !edit_entries(&job, error))
+        return NULL;
+    g_autoptr(GBytes) edited = snug_json_list_to_bytes(list);
+    return edit_groups(&job, edited, snug_json_get_array(root, "groups"), error);
+}

@@ -1,0 +1,198 @@
+#include "export/egret.h"
+
+#include "base/json.h"
+#include "base/names.h"
+#include "export/variants.h"
+#include "project/rules.h"
+
+typedef struct {
+    SnugReport *report;
+    SnugOutput *output;
+    GHashTable *references; /* what a skin may say, to what it should say */
+} Job;
+
+static void
+free_sheet(gpointer data)
+{
+    SnugEgretSheet *sheet = data;
+    g_free(sheet->data_path);
+    g_free(sheet->texture_path);
+    g_free(sheet->alpha_path);
+    g_free(sheet->name);
+    g_list_free_full(sheet->keys, g_free);
+    g_free(sheet);
+}
+
+static char *
+in_output(const SnugReport *report, const char *name)
+{
+    g_autofree char *path = name ? snug_path_resolve(name, report->output) : NULL;
+    return path ? snug_key_for_path(path) : NULL;
+}
+
+/* The keys are read back from the sheet, since an atlas that was skipped has not been built. */
+static SnugEgretSheet *
+describe_sheet(const SnugReport *report, const SnugVariant *variant, guint page, SnugFileSet *files, GError **error)
+{
+    g_autofree char *stem = snug_variant_data_stem(variant, (int)page);
+    g_autofree char *data_name = g_strconcat(stem, variant->target->extension, NULL);
+    g_autofree char *texture_name = snug_variant_texture_path(variant, 0, page);
+    g_autofree char *alpha_name = snug_variant_alpha_path(variant, 0, page);
+    g_autoptr(GBytes) text = snug_file_set_read(files, data_name, error);
+    g_autoptr(JsonObject) root = text ? snug_json_parse(text, error) : NULL;
+    if (!root)
+        return NULL;
+    JsonObject *frames = snug_json_get_object(root, "frames");
+    SnugEgretSheet *sheet = g_new(SnugEgretSheet, 1);
+    *sheet = (SnugEgretSheet){variant->plan, in_output(report, data_name), in_output(report, texture_name),
+                              in_output(report, alpha_name), variant->textures.items[0].format,
+                              frames ? json_object_get_members(frames) : NULL};
+    for (GList *key = sheet->keys; key; key = key->next)
+        key->data = g_strdup(key->data);
+    return sheet;
+}
+
+/* A game lists one set of sheets: the first texture, at 100% or else at the smallest scale. */
+static gboolean
+add_atlas(SnugEgretProject *project, const SnugReport *report, const SnugAtlasReport *atlas, SnugFileSet *files,
+          GError **error)
+{
+    const SnugScaleReport *scale = &g_array_index(atlas->scales, SnugScaleReport, 0);
+    for (guint i = 0; i < atlas->scales->len; i++)
+        if (g_array_index(atlas->scales, SnugScaleReport, i).scale == SNUG_SCALE_FULL)
+            scale = &g_array_index(atlas->scales, SnugScaleReport, i);
+    g_autoptr(GArray) variants = snug_variants_list(atlas->plan, scale->scale, &atlas->textures);
+    const SnugVariant *variant = (const SnugVariant *)variants->data;
+    while (!g_str_equal(variant->target->id, "egret"))
+        variant++;
+
+    g_autoptr(GHashTable) homes = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint page = 0; page < scale->pages->len; page++) {
+        SnugEgretSheet *sheet = describe_sheet(report, variant, page, files, error);
+        if (!sheet)
+            return FALSE;
+        g_ptr_array_add(project->sheets, sheet);
+        for (GList *key = sheet->keys; key; key = key->next)
+            g_hash_table_insert(homes, key->data, sheet);
+    }
+    for (guint i = 0; i < atlas->plan->sources->len; i++) {
+        const SnugSource *source = atlas->plan->sources->pdata[i];
+        g_autofree char *spelled = snug_source_spell(source, variant->target);
+        gpointer key = NULL, sheet = NULL;
+        if (g_hash_table_lookup_extended(homes, spelled, &key, &sheet)) {
+            g_hash_table_insert(project->sheets_by_file, source->key, sheet);
+            g_hash_table_insert(project->keys_by_file, source->key, key);
+        }
+    }
+    for (guint i = 0; i < atlas->files->len; i++)
+        if (g_array_index(atlas->files, SnugFileReport, i).state == SNUG_FILE_REMOVED)
+            g_hash_table_add(project->removed_files, in_output(report, g_array_index(atlas->files, SnugFileReport, i).name));
+    return TRUE;
+}
+
+static gboolean
+stage(const Job *job, const char *path, GBytes *text, GPtrArray *changes, GError **error)
+{
+    if (changes->len == 0)
+        return TRUE;
+    SnugEngineEdit edit = {g_strdup(path), g_ptr_array_ref(changes)};
+    g_ptr_array_add(job->report->engine_edits, g_memdup2(&edit, sizeof edit));
+    return snug_output_edit(job->output, path, text, error);
+}
+
+/* Takes `said`. What could mean two frames is left alone, and so maps to NULL. */
+static void
+add_reference(GHashTable *references, char *said, const SnugEgretSheet *sheet, const char *key)
+{
+    g_autofree char *plain = said;
+    g_autofree char *meant = g_strconcat(sheet->name, ".", key, NULL);
+    char *escaped = g_markup_escape_text(plain, -1);
+    g_hash_table_insert(references, escaped,
+                        g_hash_table_contains(references, escaped) ? NULL : g_markup_escape_text(meant, -1));
+}
+
+static GHashTable *
+list_references(const SnugEgretProject *project)
+{
+    GHashTable *references = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GList) own_names = g_hash_table_get_keys(project->own_names);
+    for (guint i = 0; i < project->sheets->len; i++) {
+        const SnugEgretSheet *sheet = project->sheets->pdata[i];
+        for (GList *key = sheet->keys; key; key = key->next) {
+            if (!g_hash_table_contains(project->foreign_keys, key->data))
+                add_reference(references, g_strdup(key->data), sheet, key->data);
+            /* The frame may have been on another of its atlas's pages when the skin was last rewritten. */
+            for (GList *name = own_names; name; name = name->next)
+                if (g_hash_table_lookup(project->own_names, name->data) == sheet->plan ||
+                    !g_hash_table_lookup(project->own_names, name->data))
+                    add_reference(references, g_strconcat(name->data, ".", key->data, NULL), sheet, key->data);
+        }
+    }
+    /* A skin may also give an image's URL, from the folder above the resources. */
+    g_autofree char *root = snug_path_resolve("../..", project->resources_path);
+    g_autoptr(GList) files = g_hash_table_get_keys(project->sheets_by_file);
+    for (GList *file = files; file; file = file->next)
+        add_reference(references, snug_path_relative(file->data, root),
+                      g_hash_table_lookup(project->sheets_by_file, file->data),
+                      g_hash_table_lookup(project->keys_by_file, file->data));
+    return references;
+}
+
+static gboolean
+update_skin(const Job *job, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GBytes) before = snug_read_document(path, error);
+    g_autoptr(GBytes) after = before ? snug_egret_edit_skin(before, job->references, changes) : NULL;
+    return after && stage(job, path, after, changes, error);
+}
+
+static gboolean
+update_skins(const Job *job, const char *folder, int depth, GError **error)
+{
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));)
+        if (name[0] != '.')
+            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    g_ptr_array_sort(paths, snug_name_compare_at);
+    gboolean is_done = dir != NULL;
+    for (guint i = 0; i < paths->len && is_done; i++) {
+        const char *path = paths->pdata[i];
+        if (g_ascii_strcasecmp(snug_name_extension(path), ".exml") == 0)
+            is_done = update_skin(job, path, error);
+        else if (depth < SNUG_MAX_DEPTH && g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+            is_done = update_skins(job, path, depth + 1, error);
+    }
+    return is_done;
+}
+
+gboolean
+snug_egret_update(SnugReport *report, const GPtrArray *file_sets, SnugOutput *output, GError **error)
+{
+    const SnugSettings *settings = &((const SnugAtlasReport *)report->atlases->pdata[0])->plan->settings;
+    if (!*settings->egret_resources)
+        return !*settings->egret_skins ||
+               snug_fail(error, SNUG_ERROR_REFUSED, _("Egret skins can be updated only along with a resource file"));
+    g_autoptr(GPtrArray) sheets = g_ptr_array_new_with_free_func(free_sheet);
+    g_autoptr(GHashTable) sheets_by_file = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) keys_by_file = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) removed_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) own_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) foreign_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    SnugEgretProject project = {settings->egret_resources, sheets, sheets_by_file, keys_by_file, removed_files, own_names, foreign_keys};
+    for (guint i = 0; i < report->atlases->len; i++) {
+        const SnugAtlasReport *atlas = report->atlases->pdata[i];
+        if (snug_settings_has_target(&atlas->plan->settings, "egret") &&
+            !add_atlas(&project, report, atlas, file_sets->pdata[i], error))
+            return FALSE;
+    }
+
+    Job job = {report, output};
+    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GBytes) text = snug_egret_edit_resources(&project, changes, error);
+    if (!text || !stage(&job, project.resources_path, text, changes, error))
+        return FALSE;
+    g_autoptr(GHashTable) references = job.references = *settings->egret_skins ? list_references(&project) : NULL;
+    return !references || update_skins(&job, settings->egret_skins, 0, error);
+}
