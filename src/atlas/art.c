@@ -1,22 +1,33 @@
 #include "atlas/art.h"
 
+#include "base/names.h"
 #include "image/cutting.h"
 #include "image/decode.h"
 #include "image/nine-slice.h"
+#include "sheet/emitter.h"
 
 /* Browsers show a frame that has next to no delay for a tenth of a second, and artists expect that. */
 enum { SHORTEST_DELAY = 20, USUAL_DELAY = 100 };
 
+static gboolean
+is_plist(const char *name)
+{
+    return g_ascii_strcasecmp(snug_name_extension(name), ".plist") == 0;
+}
+
 gboolean
 snug_art_has_extension(const char *name)
 {
-    return snug_image_has_known_extension(name);
+    return snug_image_has_known_extension(name) || is_plist(name);
 }
 
 gboolean
 snug_art_is_candidate(const char *path)
 {
-    return snug_image_has_known_extension(path);
+    if (!is_plist(path))
+        return snug_image_has_known_extension(path);
+    g_autoptr(GBytes) file = snug_read_document(path, NULL);
+    return file && snug_emitter_sniff(file);
 }
 
 static void
@@ -123,7 +134,7 @@ add_still(SnugArt *art, GBytes *file, SnugImage *image, const SnugSource *source
         art->markers.is_set = TRUE;
         if (picture)
             add_unscaled(art, picture, 0, 0, source->settings);
-    } else if (source->settings->cut != SNUG_CUT_NONE) {
+    } else if (source->settings->cut != SNUG_CUT_NONE && !art->emitter) {
         add_cells(art, image, source->settings);
     } else {
         add_unscaled(art, image, 0, 0, source->settings);
@@ -133,9 +144,10 @@ add_still(SnugArt *art, GBytes *file, SnugImage *image, const SnugSource *source
 }
 
 static SnugArt *
-decode(GBytes *file, SnugHash content, const SnugSource *source)
+decode(GBytes *file, SnugHash content, GVariant *emitter, const SnugSource *source)
 {
     SnugArt *art = art_new(content);
+    art->emitter = emitter ? g_variant_ref(emitter) : NULL;
     g_autoptr(GArray) frames = snug_image_decode_frames(file, &art->error);
     for (guint i = 0; frames && i < frames->len; i++) {
         const SnugTimedImage *frame = &g_array_index(frames, SnugTimedImage, i);
@@ -206,27 +218,69 @@ recall_content(SnugCache *cache, const SnugSource *source, SnugHash *content)
 }
 
 static GBytes *
-read_source(SnugCache *cache, const SnugSource *source, SnugHash *content, GError **error)
+read_file(const char *path, GError **error)
 {
     char *data = NULL;
     gsize size = 0;
-    if (!g_file_get_contents(source->path, &data, &size, error))
+    return g_file_get_contents(path, &data, &size, error) ? g_bytes_new_take(data, size) : NULL;
+}
+
+static SnugHash
+add_bytes(SnugHash hash, GBytes *bytes)
+{
+    return snug_hash_more(hash, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+/* As in Cocos, a texture file beside the plist goes before the embedded one. */
+static GBytes *
+read_emitter(const char *path, SnugHash *content, GVariant **properties, GError **error)
+{
+    g_autoptr(GBytes) plist = read_file(path, error);
+    g_autoptr(SnugEmitterFile) emitter = plist ? snug_emitter_parse(plist, error) : NULL;
+    if (!emitter)
         return NULL;
-    *content = snug_hash(data, size);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *texture_path =
+        emitter->texture_file ? snug_path_resolve(emitter->texture_file, folder) : NULL;
+    gboolean has_file = texture_path && g_file_test(texture_path, G_FILE_TEST_IS_REGULAR);
+    if (!has_file && !emitter->image) {
+        snug_fail(error, SNUG_ERROR_INVALID, _("its texture, %s, is missing"), texture_path);
+        return NULL;
+    }
+    GBytes *image = has_file ? read_file(texture_path, error) : g_bytes_ref(emitter->image);
+    if (image) {
+        *content = add_bytes(add_bytes((SnugHash){0}, plist), image);
+        *properties = g_variant_ref(emitter->properties);
+    }
+    return image;
+}
+
+/* The image file's bytes. An emitter's stamp says nothing of its texture, so its content is not remembered.
+ */
+static GBytes *
+read_source(SnugCache *cache, const SnugSource *source, SnugHash *content, GVariant **emitter, GError **error)
+{
+    if (is_plist(source->path))
+        return read_emitter(source->path, content, emitter, error);
+    GBytes *file = read_file(source->path, error);
+    if (!file)
+        return NULL;
+    *content = snug_hash(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
     if (source->stamp.low || source->stamp.high) {
         SnugHash *known = g_atomic_rc_box_dup(sizeof *content, content);
         snug_cache_put(cache, stamp_key(source), known, sizeof *known, g_atomic_rc_box_release);
         g_atomic_rc_box_release(known);
     }
-    return g_bytes_new_take(data, size);
+    return file;
 }
 
 SnugHash
 snug_art_content(SnugCache *cache, const SnugSource *source)
 {
     SnugHash content = {0};
+    g_autoptr(GVariant) emitter = NULL;
     if (!recall_content(cache, source, &content))
-        g_bytes_unref(read_source(cache, source, &content, NULL));
+        g_bytes_unref(read_source(cache, source, &content, &emitter, NULL));
     return content;
 }
 
@@ -249,7 +303,8 @@ load_unscaled(SnugCache *cache, const SnugSource *source)
     if (art)
         return art;
     GError *error = NULL;
-    g_autoptr(GBytes) file = read_source(cache, source, &content, &error);
+    g_autoptr(GVariant) emitter = NULL;
+    g_autoptr(GBytes) file = read_source(cache, source, &content, &emitter, &error);
     if (!file) {
         art = art_new(content);
         art->error = error;
@@ -257,7 +312,7 @@ load_unscaled(SnugCache *cache, const SnugSource *source)
     }
     SnugHash key = decode_key(source, content);
     art = snug_cache_get(cache, key);
-    return art ? art : remember(cache, key, decode(file, content, source));
+    return art ? art : remember(cache, key, decode(file, content, emitter, source));
 }
 
 SnugArt *

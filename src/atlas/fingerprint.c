@@ -2,8 +2,8 @@
 
 #include "atlas/art.h"
 #include "base/parallel.h"
-#include "files/manifest.h"
 #include "image/nine-slice.h"
+#include "sheet/mustache.h"
 
 typedef struct {
     SnugCache *cache;
@@ -102,15 +102,23 @@ add_clip(SnugHash hash, const SnugClipSpec *clip, GHashTable *sources)
     return hash;
 }
 
+static SnugHash
+add_template(SnugHash hash, const char *path)
+{
+    g_autoptr(SnugMustache) mustache = *path ? snug_mustache_load(path, NULL) : NULL;
+    if (!mustache)
+        return hash;
+    SnugHash content = snug_mustache_hash(mustache);
+    g_autofree char *extension = snug_template_extension(path);
+    return add_text(snug_hash_more(hash, &content, sizeof content), extension);
+}
+
 SnugHash
 snug_plan_settings_hash(const SnugPlan *plan)
 {
     const SnugAtlasSpec *spec = snug_project_atlas(plan->project, plan->where.atlas);
-    const char *template_path = plan->settings.template_path;
-    g_autofree char *template_name = g_path_get_basename(template_path);
-    g_autofree char *template_content = snug_file_content_id(template_path, NULL);
     SnugHash hash = add_text(add_text(hash_settings(&plan->settings), SNUG_VERSION), plan->name);
-    hash = add_text(add_text(hash, template_name), template_content);
+    hash = add_template(hash, plan->settings.template_path);
 
     g_autoptr(GHashTable) sources = g_hash_table_new(g_str_hash, g_str_equal);
     const SnugSettings *hashed = NULL;
@@ -121,7 +129,8 @@ snug_plan_settings_hash(const SnugPlan *plan)
             hash = SNUG_STAGE_KEY("markers", hash, (int)i);
         SnugRect grid = source->egret_grid;
         if (source->egret_key || grid.width || grid.height)
-            hash = SNUG_STAGE_KEY("egret", add_text(hash, source->egret_key), (int)i, grid.x, grid.y, grid.width, grid.height);
+            hash = SNUG_STAGE_KEY("egret", add_text(hash, source->egret_key), (int)i, grid.x, grid.y,
+                                  grid.width, grid.height);
         if (source->settings == hashed) /* neighbours mostly share theirs */
             continue;
         hashed = source->settings;

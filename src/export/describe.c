@@ -22,7 +22,8 @@ seen_from(const char *folder, const char *path)
 }
 
 static void
-add_page(SnugSheet *sheet, const SnugVariant *variant, const SnugAtlas *atlas, guint index, const char *folder)
+add_page(SnugSheet *sheet, const SnugVariant *variant, const SnugAtlas *atlas, guint index,
+         const char *folder)
 {
     g_autofree char *stem = snug_variant_data_stem(variant, (int)index);
     SnugSheetPage *page =
@@ -51,6 +52,17 @@ account_for_markers(SnugSheetFrame *frame, const SnugTarget *target)
     }
 }
 
+/* For the frame that was added last. Its plist is named as the atlas's own files are, so that scales do not
+ * clash. */
+static void
+add_emitter(SnugSheet *sheet, const SnugVariant *variant, const SnugFrame *frame)
+{
+    g_autofree char *folder = data_folder(variant);
+    g_autofree char *stem = snug_variant_frame_stem(variant, frame);
+    g_autofree char *name = seen_from(folder, stem);
+    snug_sheet_add_emitter(sheet, name, sheet->frames->len - 1, frame->emitter);
+}
+
 static void
 add_frame(SnugSheet *sheet, const SnugVariant *variant, const SnugAtlas *atlas, const SnugFrame *frame)
 {
@@ -70,6 +82,8 @@ add_frame(SnugSheet *sheet, const SnugVariant *variant, const SnugAtlas *atlas, 
     added->glyph = frame->glyph;
     if (frame->has_markers)
         account_for_markers(added, variant->target);
+    if (frame->emitter)
+        add_emitter(sheet, variant, frame);
 }
 
 /* `positions` gives each of the atlas's frames its index in the sheet. Loose frames have none. */
@@ -127,7 +141,8 @@ snug_variant_write_data(const SnugVariant *variant, const SnugAtlas *atlas, GErr
     for (guint i = 0; files && i < files->len; i++) {
         SnugDataFile *file = files->pdata[i];
         g_autofree char *name = file->name;
-        file->name = g_strconcat(folder, name, NULL);
+        g_autofree char *joined = g_strconcat(folder, name, NULL);
+        file->name = snug_name_is_contained(name) ? g_steal_pointer(&joined) : seen_from("", joined);
     }
     return files;
 }

@@ -38,11 +38,21 @@ textures_clash(const SnugTarget *target, const SnugTextureList *textures)
     return FALSE;
 }
 
+static char *
+data_extension(const SnugVariant *variant)
+{
+    return g_str_equal(variant->target->id, "template")
+               ? snug_template_extension(variant->plan->settings.template_path)
+               : g_strdup(variant->target->extension);
+}
+
 /* Two targets may share a page file as long as they want the same bytes in it. */
 static gboolean
 variants_clash(const SnugVariant *a, const SnugVariant *b)
 {
-    if (g_str_equal(a->target->extension, b->target->extension))
+    g_autofree char *a_extension = data_extension(a);
+    g_autofree char *b_extension = data_extension(b);
+    if (g_str_equal(a_extension, b_extension))
         return TRUE;
     gboolean stack_alike = !((a->target->flags ^ b->target->flags) & SNUG_TARGET_STACKS_ALPHA);
     for (guint i = 0; i < a->textures.count; i++)
@@ -64,7 +74,8 @@ snug_variants_list(const SnugPlan *plan, int scale, const SnugTextureList *textu
     g_autoptr(GArray) by_target = g_array_new(FALSE, FALSE, sizeof(SnugVariant));
     for (guint i = 0; i < settings->targets.count; i++) {
         const SnugTarget *target = settings->targets.items[i];
- SnugVariant variant = {plan, scale, textures, target, choose_containers(textures, target, settings->mipmaps)};
+        SnugVariant variant = {plan, scale, textures, target,
+                               choose_containers(textures, target, settings->mipmaps)};
         variant.in_texture_folder =
             !strstr(settings->path_pattern, "{texture}") && textures_clash(variant.target, &variant.textures);
         for (guint j = 0; j < i && !strstr(settings->path_pattern, "{target}"); j++) {
@@ -116,11 +127,29 @@ path_for(const SnugVariant *variant, const char *name, int page, guint texture, 
     return g_string_free(g_string_append(g_string_append(path, stem), extension), FALSE);
 }
 
+static char *
+data_stem(const SnugVariant *variant, const char *name, int page)
+{
+    return path_for(variant, name, page, 0, variant->in_texture_folder && variant->textures.count == 1, "");
+}
+
+static char *
+bare_name(const SnugFrame *frame)
+{
+    return frame->settings->name_extension ? snug_name_strip_extension(frame->name) : g_strdup(frame->name);
+}
+
 char *
 snug_variant_data_stem(const SnugVariant *variant, int page)
 {
-    gboolean in_texture_folder = variant->in_texture_folder && variant->textures.count == 1;
-    return path_for(variant, variant->plan->name, page, 0, in_texture_folder, "");
+    return data_stem(variant, variant->plan->name, page);
+}
+
+char *
+snug_variant_frame_stem(const SnugVariant *variant, const SnugFrame *frame)
+{
+    g_autofree char *name = bare_name(frame);
+    return data_stem(variant, name, -1);
 }
 
 char *
@@ -143,8 +172,7 @@ snug_variant_alpha_path(const SnugVariant *variant, guint texture, guint page)
 char *
 snug_variant_loose_path(const SnugVariant *variant, const SnugFrame *frame)
 {
-    g_autofree char *stem =
-        frame->settings->name_extension ? snug_name_strip_extension(frame->name) : g_strdup(frame->name);
+    g_autofree char *stem = bare_name(frame);
     return path_for(variant, stem, -1, 0, FALSE, frame->has_markers ? ".9.png" : ".png");
 }
 

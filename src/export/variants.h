@@ -18,6 +18,7 @@ GArray *snug_variants_list(const SnugPlan *plan, int scale, const SnugTextureLis
 
 /* These paths are relative to the output folder. Page -1 stands for all pages. */
 char *snug_variant_data_stem(const SnugVariant *variant, int page);
+char *snug_variant_frame_stem(const SnugVariant *variant, const SnugFrame *frame);
 char *snug_variant_texture_path(const SnugVariant *variant, guint texture, guint page);
 char *snug_variant_loose_path(const SnugVariant *variant, const SnugFrame *frame);
 

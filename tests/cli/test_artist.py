@@ -1,4 +1,6 @@
 """Pivots, nine-slices, clips, strips and fonts, from a project file."""
+import base64
+import gzip
 import json
 import plistlib
 from pathlib import Path
@@ -128,6 +130,25 @@ def test_glyphs_come_from_names_or_edits():
     assert "mystery.png" in cli("export", write_project("p.snug", ["art"], {"target": "egret-font"}), status=1).stderr
     export({"target": "egret-font"}, edits={"art/mystery.png": {"glyph": "?"}})
     assert set(read_json("art.fnt")["frames"]) == set("7金A,?")
+
+
+def test_particle_plists_share_one_texture():
+    spark = save("art/spark.png", on_canvas(noise(4, 6), 10, 10, 1, 1))
+    embedded = base64.b64encode(gzip.compress(Path("art/spark.png").read_bytes())).decode()
+    emitters = {"fire": {"textureFileName": "gone.png", "textureImageData": embedded},
+                "smoke": {"textureFileName": "spark.png"}}
+    for name, texture in emitters.items():
+        Path(f"art/{name}.plist").write_bytes(plistlib.dumps({"maxParticles": 50, "angle": 90.5, **texture}))
+    Path("art/Info.plist").write_bytes(plistlib.dumps({"unrelated": True}))
+    export({"target": "cocos2d,binary", "scale": "100,200"})
+    frames = read_frames("out")
+    assert list(frames) == ["fire.plist", "smoke.plist", "spark.png"] and frames["fire.plist"] == frames["smoke.plist"]
+    assert frames["fire.plist"][3:6] == (10, 10, False) and looks_same(rebuild(frames["fire.plist"]), spark)
+    written = plistlib.loads(Path("out/fire@2x.plist").read_bytes())
+    assert written["angle"] == 90.5 and "fire.plist" in written.values() and "textureImageData" not in written
+    assert b"maxParticles" in Path("out/art.snb").read_bytes()
+    Path("art/spark.png").unlink()
+    assert "spark.png" in cli("export", "p.snug", status=1).stderr
 
 
 def test_the_pixel_art_preset_adds_no_colours():
