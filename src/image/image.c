@@ -1,8 +1,24 @@
 /* Making images and moving pixels between them. */
 #include "image/image.h"
 
+#ifdef G_OS_UNIX
+#include <sys/mman.h>
+#endif
+
 /* Turning goes tile by tile, so that the rows read and the rows written both stay in the cache. */
 enum { TURN_TILE = 32 };
+
+/* Faulting an atlas page in 4 KiB at a time takes longer than drawing it. */
+static void
+ask_for_huge_pages(const SnugImage *image)
+{
+#ifdef MADV_HUGEPAGE
+    const gsize huge = 2 << 20;
+    gsize size = 4 * snug_image_area(image), skipped = -(guintptr)image->pixels % huge;
+    if (size >= skipped + huge)
+        madvise(image->pixels + skipped, (size - skipped) / huge * huge, MADV_HUGEPAGE);
+#endif
+}
 
 static SnugImage *
 wrap_pixels(int width, int height, guint8 *pixels)
@@ -11,6 +27,7 @@ wrap_pixels(int width, int height, guint8 *pixels)
     image->width = width;
     image->height = height;
     image->pixels = pixels;
+    ask_for_huge_pages(image);
     return image;
 }
 

@@ -16,12 +16,12 @@ typedef struct {
 
 static const Policy policies[] = {
     [SNUG_EFFORT_FAST] = {768 << 10, 24 << 10, 1, 1, 0},
-    [SNUG_EFFORT_NORMAL] = {768 << 10, 32 << 10, 1, 6, 3},
+    [SNUG_EFFORT_NORMAL] = {768 << 10, 32 << 10, 1, 6, 2},
     [SNUG_EFFORT_BEST] = {512 << 10, 1 << 20, 5, 10, 0},
 };
 
 /* Unfiltered rows gain most from the long history that a sample lacks, so a filter must win by this much. */
-enum { FILTER_HANDICAP_PERCENT = 8 };
+enum { FILTER_HANDICAP_PERCENT = 14 };
 
 /* What a thread works with. Fresh memory costs more than filtering does, so it passes from band to band. */
 typedef struct {
