@@ -42,7 +42,8 @@ index_images(JsonArray *entries, const char *path, GHashTable *by_file)
 {
     for (guint i = 0; entries && i < json_array_get_length(entries); i++) {
         JsonObject *entry = snug_json_object_at(entries, i);
-        g_autofree char *file = snug_egret_entry_is(entry, "image") ? snug_egret_entry_file(entry, path) : NULL;
+        g_autofree char *file =
+            snug_egret_entry_is(entry, "image") ? snug_egret_entry_file(entry, path) : NULL;
         if (file && !g_hash_table_contains(by_file, file))
             g_hash_table_insert(by_file, g_steal_pointer(&file), entry);
     }
@@ -84,7 +85,8 @@ snug_egret_adopt_entries(const GPtrArray *plans)
     JsonArray *entries = snug_json_get_array(root, "resources");
     g_autoptr(GHashTable) by_file = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; entries && i < json_array_get_length(entries); i++)
-        index_images(snug_json_get_array(snug_json_object_at(entries, i), SNUG_EGRET_REPLACED), path, by_file);
+        index_images(snug_json_get_array(snug_json_object_at(entries, i), SNUG_EGRET_REPLACED), path,
+                     by_file);
     index_images(entries, path, by_file);
 
     for (guint i = 0; i < plans->len; i++) {

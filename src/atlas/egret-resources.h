@@ -4,7 +4,8 @@
 #include "atlas/plan.h"
 #include "base/json.h"
 
-/* In a sheet's entry, the member that keeps the loose entries which the sheet took the place of. Egret ignores it. */
+/* In a sheet's entry, the member that keeps the loose entries which the sheet took the place of. Egret
+ * ignores it. */
 #define SNUG_EGRET_REPLACED "replaces"
 
 /* The file's root, checked to have a list of resources. `text` gets its bytes. Errors name the file. */

@@ -78,8 +78,9 @@ choose_borders(const SnugFrame *frame, const SnugArt *art)
         return frame->settings->nine_slice;
     if (frame->piece > 0 || (grid.width == 0 && grid.height == 0))
         return art->markers;
-    return (SnugBorders){TRUE, {grid.x, grid.y, MAX(frame->original.width - grid.x - grid.width, 0),
-                                MAX(frame->original.height - grid.y - grid.height, 0)}};
+    return (SnugBorders){TRUE,
+                         {grid.x, grid.y, MAX(frame->original.width - grid.x - grid.width, 0),
+                          MAX(frame->original.height - grid.y - grid.height, 0)}};
 }
 
 static void

@@ -79,7 +79,8 @@ snug_layout_file_new(void)
 {
     SnugLayoutFile *file = g_atomic_rc_box_new0(SnugLayoutFile);
     g_mutex_init(&file->mutex);
-    file->layouts = g_tree_new_full(snug_name_compare_keys, NULL, g_free, (GDestroyNotify)snug_kept_layout_unref);
+    file->layouts =
+        g_tree_new_full(snug_name_compare_keys, NULL, g_free, (GDestroyNotify)snug_kept_layout_unref);
     return file;
 }
 

@@ -188,7 +188,8 @@ find_atlases_of_one_name(const GPtrArray *plans)
 char *
 snug_source_spell(const SnugSource *source, const SnugTarget *target)
 {
-    return source->egret_key && g_str_equal(target->id, "egret") ? g_strdup(source->egret_key) : target->spell(source->name);
+    return source->egret_key && g_str_equal(target->id, "egret") ? g_strdup(source->egret_key)
+                                                                 : target->spell(source->name);
 }
 
 static const SnugTarget *

@@ -13,9 +13,9 @@ typedef struct {
     const SnugSettings *settings;
     char *egret_key;     /* from its entry in an Egret resource file; or NULL */
     SnugRect egret_grid; /* likewise; or empty */
-    gboolean is_folder; /* only one that is excluded or missing is listed */
-    SnugHash identity;  /* equal for two paths to one file */
-    SnugHash stamp;     /* changes when the file does; zero if the file is too fresh to tell */
+    gboolean is_folder;  /* only one that is excluded or missing is listed */
+    SnugHash identity;   /* equal for two paths to one file */
+    SnugHash stamp;      /* changes when the file does; zero if the file is too fresh to tell */
 } SnugSource;
 
 /* Never changed once made, so threads may share it. */

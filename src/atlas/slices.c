@@ -45,7 +45,8 @@ static SnugImage *
 shrink(const SnugImage *whole, SnugInsets *borders, SnugRatio factor)
 {
     gboolean is_scaled = factor.numerator != factor.denominator;
-    snug_settle_borders(whole, borders, 1 + (is_scaled ? MAX(snug_scale_length(FILTER_REACH, factor), FILTER_REACH) : 0));
+    snug_settle_borders(whole, borders,
+                        1 + (is_scaled ? MAX(snug_scale_length(FILTER_REACH, factor), FILTER_REACH) : 0));
     return snug_nine_slice_shrink(whole, *borders);
 }
 
@@ -64,7 +65,8 @@ snug_frame_fit_nine_slice(SnugFrame *frame, int scale)
     g_autoptr(SnugImage) whole = snug_frame_draw(frame);
     g_autoptr(SnugImage) shrunk = frame->settings->shrink ? shrink(whole, borders, factor) : NULL;
     SnugImage *picture = shrunk ? shrunk : whole;
-    SnugImage *stored = frame->has_markers ? snug_nine_slice_add_marks(picture, *borders) : snug_image_ref(picture);
+    SnugImage *stored =
+        frame->has_markers ? snug_nine_slice_add_marks(picture, *borders) : snug_image_ref(picture);
     snug_frame_replace_image(frame, stored, snug_image_bounds(stored));
     frame->canvas = (SnugSize){stored->width, stored->height};
 }

@@ -27,7 +27,8 @@ void snug_frame_replace_image(SnugFrame *frame, SnugImage *image, SnugRect box);
 /* Scales the borders, shrinks the middle if that is asked for, and draws markers if a target needs them. */
 void snug_frame_fit_nine_slice(SnugFrame *frame, int scale);
 
-/* Widens the borders by up to `limit` where that lets the middle shrink, and returns the size that it shrinks to. */
+/* Widens the borders by up to `limit` where that lets the middle shrink, and returns the size that it shrinks
+ * to. */
 SnugSize snug_settle_borders(const SnugImage *image, SnugInsets *borders, int limit);
 
 /* Equal for frames that would put the same pixels on a page. */

@@ -1,4 +1,5 @@
-/* Where values lie in a JSON text, for changing some of them and no other byte. The text must have been parsed. */
+/* Where values lie in a JSON text, for changing some of them and no other byte. The text must have been
+ * parsed. */
 #pragma once
 
 #include "base/base.h"
@@ -7,7 +8,8 @@ typedef struct {
     const char *start, *end;
 } SnugSpan;
 
-/* The members of an object, each from its key to the end of its value, or the elements of an array: SnugSpan. */
+/* The members of an object, each from its key to the end of its value, or the elements of an array: SnugSpan.
+ */
 GArray *snug_json_span_children(SnugSpan container);
 
 SnugSpan snug_json_span_root(GBytes *text);

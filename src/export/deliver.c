@@ -182,7 +182,8 @@ fulfil(guint index, gpointer data)
 gboolean
 snug_deliver(const SnugDelivery *delivery, guint64 *download_bytes, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GArray) variants = snug_variants_list(delivery->atlas->plan, delivery->atlas->scale, &delivery->atlas->textures);
+    g_autoptr(GArray) variants =
+        snug_variants_list(delivery->atlas->plan, delivery->atlas->scale, &delivery->atlas->textures);
     g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func(free_order);
     g_autoptr(GHashTable) orders_by_name = g_hash_table_new(g_str_hash, g_str_equal);
     Job job = {delivery, orders, orders_by_name, cancellable};

@@ -9,10 +9,11 @@ typedef struct {
     SnugEgretProject *project;
     JsonArray *entries;
     SnugJsonList *list;
-    GPtrArray *files;       /* the file of each entry, or NULL */
-    GHashTable *claimed;    /* the entries that one of our files has taken */
-    GHashTable *replaced;   /* SnugEgretSheet to the JsonArray of loose entries that it stands for */
-    GHashTable *successors; /* a name that is gone, to the plan whose sheets take its place in groups, or NULL */
+    GPtrArray *files;     /* the file of each entry, or NULL */
+    GHashTable *claimed;  /* the entries that one of our files has taken */
+    GHashTable *replaced; /* SnugEgretSheet to the JsonArray of loose entries that it stands for */
+    GHashTable
+        *successors; /* a name that is gone, to the plan whose sheets take its place in groups, or NULL */
     GPtrArray *changes;
 } Job;
 
@@ -55,14 +56,14 @@ is_same_file(gconstpointer a, gconstpointer b)
     return g_strcmp0(a, b) == 0;
 }
 
-/* The entry for one of our files: the one that points to it, else a stale one of its usual name, else a new one.
- * `name` gets the entry's name, and `is_changed` whether it had to be pointed there. */
+/* The entry for one of our files: the one that points to it, else a stale one of its usual name, else a new
+ * one. `name` gets the entry's name, and `is_changed` whether it had to be pointed there. */
 static gboolean
 claim_entry(const Job *job, const char *path, char **name, guint *index, gboolean *is_changed, GError **error)
 {
     *name = g_strdelimit(g_path_get_basename(path), ".#,", '_');
-    *is_changed = !g_ptr_array_find_with_equal_func(job->files, path, is_same_file, index) ||
-                  !name_at(job, *index);
+    *is_changed =
+        !g_ptr_array_find_with_equal_func(job->files, path, is_same_file, index) || !name_at(job, *index);
     if (!*is_changed) {
         g_free(*name);
         *name = g_strdup(name_at(job, *index));
@@ -123,7 +124,8 @@ replace(const Job *job, JsonObject *entry)
     g_autofree char *file = snug_egret_entry_file(entry, job->project->resources_path);
     const char *name = snug_json_get_string(entry, "name");
     SnugEgretSheet *sheet = file ? g_hash_table_lookup(job->project->sheets_by_file, file) : NULL;
-    if (!sheet || !snug_egret_entry_is(entry, "image") || !g_str_equal(name, g_hash_table_lookup(job->project->keys_by_file, file)))
+    if (!sheet || !snug_egret_entry_is(entry, "image") ||
+        !g_str_equal(name, g_hash_table_lookup(job->project->keys_by_file, file)))
         return FALSE;
     if (!g_hash_table_contains(job->replaced, sheet))
         g_hash_table_insert(job->replaced, sheet, json_array_new());
@@ -162,7 +164,8 @@ note_foreign_keys(const Job *job, guint index)
 static void
 review_entry(const Job *job, guint index)
 {
-    gboolean is_claimed = g_hash_table_contains(job->claimed, GUINT_TO_POINTER(index)), is_ours = is_claimed || is_stale(job, index);
+    gboolean is_claimed = g_hash_table_contains(job->claimed, GUINT_TO_POINTER(index)),
+             is_ours = is_claimed || is_stale(job, index);
     JsonArray *earlier = is_ours ? snug_json_get_array(entry_at(job, index), SNUG_EGRET_REPLACED) : NULL;
     for (guint i = 0; earlier && i < json_array_get_length(earlier); i++)
         if (!replace(job, snug_json_object_at(earlier, i)))
@@ -276,10 +279,13 @@ snug_egret_edit_resources(SnugEgretProject *project, GPtrArray *changes, GError 
     g_autoptr(JsonObject) root = snug_egret_resources_load(project->resources_path, &text, error);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) claimed = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) replaced = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_array_unref);
+    g_autoptr(GHashTable) replaced =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_array_unref);
     g_autoptr(GHashTable) successors = g_hash_table_new(g_str_hash, g_str_equal);
-    Job job = {project, snug_json_get_array(root, "resources"), NULL, files, claimed, replaced, successors, changes};
-    g_autoptr(SnugJsonList) list = job.list = root ? open_list(&job, text, "resources", job.entries, error) : NULL;
+    Job job = {project, snug_json_get_array(root, "resources"), NULL, files, claimed, replaced, successors,
+               changes};
+    g_autoptr(SnugJsonList) list = job.list =
+        root ? open_list(&job, text, "resources", job.entries, error) : NULL;
     if (!list || !edit_entries(&job, error))
         return NULL;
     g_autoptr(GBytes) edited = snug_json_list_to_bytes(list);

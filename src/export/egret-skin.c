@@ -1,4 +1,5 @@
-/* Rewrites image references in an EXML file. An XML parser would not give back the other bytes as they were. */
+/* Rewrites image references in an EXML file. An XML parser would not give back the other bytes as they were.
+ */
 #include "export/egret.h"
 
 typedef struct {
@@ -23,7 +24,8 @@ skip_past(const Editor *editor, const char *c, const char *closer)
     return c < editor->end ? c + strlen(closer) : c;
 }
 
-/* The attribute whose value opens at `quote`: `source`, `icon`, or either with a state such as `source.down`. */
+/* The attribute whose value opens at `quote`: `source`, `icon`, or either with a state such as `source.down`.
+ */
 static gboolean
 names_an_image(const Editor *editor, const char *quote)
 {
@@ -81,5 +83,6 @@ snug_egret_edit_skin(GBytes *skin, GHashTable *references, GPtrArray *changes)
         else
             c = *c == '<' ? edit_tag(&editor, c) : c + 1;
     }
-    return g_string_free_to_bytes(g_string_append_len(editor.result, editor.copied, editor.end - editor.copied));
+    return g_string_free_to_bytes(
+        g_string_append_len(editor.result, editor.copied, editor.end - editor.copied));
 }

@@ -32,7 +32,8 @@ in_output(const SnugReport *report, const char *name)
 
 /* The keys are read back from the sheet, since an atlas that was skipped has not been built. */
 static SnugEgretSheet *
-describe_sheet(const SnugReport *report, const SnugVariant *variant, guint page, SnugFileSet *files, GError **error)
+describe_sheet(const SnugReport *report, const SnugVariant *variant, guint page, SnugFileSet *files,
+               GError **error)
 {
     g_autofree char *stem = snug_variant_data_stem(variant, (int)page);
     g_autofree char *data_name = g_strconcat(stem, variant->target->extension, NULL);
@@ -44,8 +45,11 @@ describe_sheet(const SnugReport *report, const SnugVariant *variant, guint page,
         return NULL;
     JsonObject *frames = snug_json_get_object(root, "frames");
     SnugEgretSheet *sheet = g_new(SnugEgretSheet, 1);
-    *sheet = (SnugEgretSheet){variant->plan, in_output(report, data_name), in_output(report, texture_name),
-                              in_output(report, alpha_name), variant->textures.items[0].format,
+    *sheet = (SnugEgretSheet){variant->plan,
+                              in_output(report, data_name),
+                              in_output(report, texture_name),
+                              in_output(report, alpha_name),
+                              variant->textures.items[0].format,
                               frames ? json_object_get_members(frames) : NULL};
     for (GList *key = sheet->keys; key; key = key->next)
         key->data = g_strdup(key->data);
@@ -54,8 +58,8 @@ describe_sheet(const SnugReport *report, const SnugVariant *variant, guint page,
 
 /* A game lists one set of sheets: the first texture, at 100% or else at the smallest scale. */
 static gboolean
-add_atlas(SnugEgretProject *project, const SnugReport *report, const SnugAtlasReport *atlas, SnugFileSet *files,
-          GError **error)
+add_atlas(SnugEgretProject *project, const SnugReport *report, const SnugAtlasReport *atlas,
+          SnugFileSet *files, GError **error)
 {
     const SnugScaleReport *scale = &g_array_index(atlas->scales, SnugScaleReport, 0);
     for (guint i = 0; i < atlas->scales->len; i++)
@@ -86,7 +90,8 @@ add_atlas(SnugEgretProject *project, const SnugReport *report, const SnugAtlasRe
     }
     for (guint i = 0; i < atlas->files->len; i++)
         if (g_array_index(atlas->files, SnugFileReport, i).state == SNUG_FILE_REMOVED)
-            g_hash_table_add(project->removed_files, in_output(report, g_array_index(atlas->files, SnugFileReport, i).name));
+            g_hash_table_add(project->removed_files,
+                             in_output(report, g_array_index(atlas->files, SnugFileReport, i).name));
     return TRUE;
 }
 
@@ -125,7 +130,8 @@ list_references(const SnugEgretProject *project)
             for (GList *name = own_names; name; name = name->next)
                 if (g_hash_table_lookup(project->own_names, name->data) == sheet->plan ||
                     !g_hash_table_lookup(project->own_names, name->data))
-                    add_reference(references, g_strconcat(name->data, ".", key->data, NULL), sheet, key->data);
+                    add_reference(references, g_strconcat(name->data, ".", key->data, NULL), sheet,
+                                  key->data);
         }
     }
     /* A skin may also give an image's URL, from the folder above the resources. */
@@ -161,7 +167,8 @@ update_skins(const Job *job, const char *folder, int depth, GError **error)
         const char *path = paths->pdata[i];
         if (g_ascii_strcasecmp(snug_name_extension(path), ".exml") == 0)
             is_done = update_skin(job, path, error);
-        else if (depth < SNUG_MAX_DEPTH && g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        else if (depth < SNUG_MAX_DEPTH && g_file_test(path, G_FILE_TEST_IS_DIR) &&
+                 !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
             is_done = update_skins(job, path, depth + 1, error);
     }
     return is_done;
@@ -173,14 +180,21 @@ snug_egret_update(SnugReport *report, const GPtrArray *file_sets, SnugOutput *ou
     const SnugSettings *settings = &((const SnugAtlasReport *)report->atlases->pdata[0])->plan->settings;
     if (!*settings->egret_resources)
         return !*settings->egret_skins ||
-               snug_fail(error, SNUG_ERROR_REFUSED, _("Egret skins can be updated only along with a resource file"));
+               snug_fail(error, SNUG_ERROR_REFUSED,
+                         _("Egret skins can be updated only along with a resource file"));
     g_autoptr(GPtrArray) sheets = g_ptr_array_new_with_free_func(free_sheet);
     g_autoptr(GHashTable) sheets_by_file = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) keys_by_file = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) removed_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) own_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) foreign_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    SnugEgretProject project = {settings->egret_resources, sheets, sheets_by_file, keys_by_file, removed_files, own_names, foreign_keys};
+    SnugEgretProject project = {settings->egret_resources,
+                                sheets,
+                                sheets_by_file,
+                                keys_by_file,
+                                removed_files,
+                                own_names,
+                                foreign_keys};
     for (guint i = 0; i < report->atlases->len; i++) {
         const SnugAtlasReport *atlas = report->atlases->pdata[i];
         if (snug_settings_has_target(&atlas->plan->settings, "egret") &&
@@ -193,6 +207,7 @@ snug_egret_update(SnugReport *report, const GPtrArray *file_sets, SnugOutput *ou
     g_autoptr(GBytes) text = snug_egret_edit_resources(&project, changes, error);
     if (!text || !stage(&job, project.resources_path, text, changes, error))
         return FALSE;
-    g_autoptr(GHashTable) references = job.references = *settings->egret_skins ? list_references(&project) : NULL;
+    g_autoptr(GHashTable) references = job.references =
+        *settings->egret_skins ? list_references(&project) : NULL;
     return !references || update_skins(&job, settings->egret_skins, 0, error);
 }

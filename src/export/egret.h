@@ -22,9 +22,10 @@ typedef struct {
     GHashTable *foreign_keys;   /* that other entries answer to */
 } SnugEgretProject;
 
-/* Stages the edits and lists them in the report, whose atlases go with `file_sets`. It does nothing for a project that
- * names no resource file. */
-gboolean snug_egret_update(SnugReport *report, const GPtrArray *file_sets, SnugOutput *output, GError **error);
+/* Stages the edits and lists them in the report, whose atlases go with `file_sets`. It does nothing for a
+ * project that names no resource file. */
+gboolean snug_egret_update(SnugReport *report, const GPtrArray *file_sets, SnugOutput *output,
+                           GError **error);
 
 /* The steps of that. Each returns the new text, and adds a line to `changes` for each change. */
 GBytes *snug_egret_edit_resources(SnugEgretProject *project, GPtrArray *changes, GError **error);

@@ -268,8 +268,10 @@ run(Job *job, SnugProject *project, GError **error)
         return FALSE;
     snug_output_settle(job->output);
     report_files(job);
-    return stage_layouts(job, project, error) && snug_egret_update(job->report, job->file_sets, job->output, error) &&
-           !g_cancellable_set_error_if_cancelled(job->cancellable, error) && snug_output_commit(job->output, error);
+    return stage_layouts(job, project, error) &&
+           snug_egret_update(job->report, job->file_sets, job->output, error) &&
+           !g_cancellable_set_error_if_cancelled(job->cancellable, error) &&
+           snug_output_commit(job->output, error);
 }
 
 gboolean

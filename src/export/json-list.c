@@ -45,7 +45,8 @@ learn_spacing(SnugJsonList *list)
     const Element *first = list->elements->len ? &g_array_index(list->elements, Element, 0) : NULL;
     const GString *model = first && first->parsed ? first->text : NULL;
     list->element_lead = g_strdup(first ? first->lead : "\n\t\t");
-    list->member_lead = model ? g_strndup(model->str + 1, strspn(model->str + 1, " \t\r\n")) : g_strdup("\n\t\t\t");
+    list->member_lead =
+        model ? g_strndup(model->str + 1, strspn(model->str + 1, " \t\r\n")) : g_strdup("\n\t\t\t");
     list->object_tail = model ? space_before(model->str + model->len - 1) : g_strdup("\n\t\t");
     list->list_tail = space_before(list->span.end - 1);
     list->colon = model && !strstr(model->str, "\": ") ? ":" : ": ";
@@ -55,7 +56,8 @@ SnugJsonList *
 snug_json_list_new(GBytes *text, const char *key, JsonArray *parsed)
 {
     SnugSpan span = snug_json_span_member(snug_json_span_root(text), key);
-    g_autoptr(GArray) children = span.start && *span.start == '[' && span.end[-1] == ']' ? snug_json_span_children(span) : NULL;
+    g_autoptr(GArray) children =
+        span.start && *span.start == '[' && span.end[-1] == ']' ? snug_json_span_children(span) : NULL;
     if (!children || children->len != json_array_get_length(parsed))
         return NULL;
     g_autoptr(SnugJsonList) list = g_new0(SnugJsonList, 1);
@@ -66,7 +68,8 @@ snug_json_list_new(GBytes *text, const char *key, JsonArray *parsed)
         JsonObject *object = snug_json_object_at(parsed, i);
         if (object && (*child.start != '{' || child.end[-1] != '}'))
             return NULL;
-        Element element = {g_string_new_len(child.start, child.end - child.start), space_before(child.start), object};
+        Element element = {g_string_new_len(child.start, child.end - child.start), space_before(child.start),
+                           object};
         g_array_append_val(list->elements, element);
     }
     learn_spacing(list);
@@ -135,9 +138,10 @@ snug_json_list_set(SnugJsonList *list, guint index, const char *key, JsonNode *v
     } else if (span.start) {
         remove_member(text, members, span);
     } else if (value) {
-        const char *place = members->len ? g_array_index(members, SnugSpan, members->len - 1).end : text->str + 1;
-        g_autofree char *member =
-            g_strconcat(members->len ? "," : "", list->member_lead, "\"", key, "\"", list->colon, spelled, NULL);
+        const char *place =
+            members->len ? g_array_index(members, SnugSpan, members->len - 1).end : text->str + 1;
+        g_autofree char *member = g_strconcat(members->len ? "," : "", list->member_lead, "\"", key, "\"",
+                                              list->colon, spelled, NULL);
         splice(text, place, place, member);
     }
     return TRUE;
@@ -164,5 +168,6 @@ snug_json_list_to_bytes(const SnugJsonList *list)
         comma = ",";
     }
     const char *closer = list->span.end - 1;
-    return g_string_free_to_bytes(g_string_append_len(g_string_append(text, list->list_tail), closer, whole + size - closer));
+    return g_string_free_to_bytes(
+        g_string_append_len(g_string_append(text, list->list_tail), closer, whole + size - closer));
 }

@@ -6,8 +6,8 @@
 
 typedef struct SnugJsonList SnugJsonList;
 
-/* For the member `key` of the root of `text`, which outlives the list; `parsed` is that member. NULL if the text is
- * spelled in a way that cannot be edited, such as with comments. */
+/* For the member `key` of the root of `text`, which outlives the list; `parsed` is that member. NULL if the
+ * text is spelled in a way that cannot be edited, such as with comments. */
 SnugJsonList *snug_json_list_new(GBytes *text, const char *key, JsonArray *parsed);
 void snug_json_list_free(SnugJsonList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugJsonList, snug_json_list_free)

@@ -10,7 +10,7 @@ typedef struct {
     guint64 size;
     SnugFileState state;
     const char *draft;
-    GBytes *content; /* in a dry run, what would be written, unless it has a recipe */
+    GBytes *content;     /* in a dry run, what would be written, unless it has a recipe */
     char *found;         /* the content that stands at its path now, or NULL */
     gboolean is_foreign; /* something that we did not write stands there */
 } Change;

@@ -11,8 +11,15 @@ def costs(*words):
 
 
 def test_the_published_case():
-    sizes = [(85, 121)] * 15 + [(52, 139), (52, 200), (56, 138)] + [(125, 42)] * 6 + [(79, 46)] * 2 + \
-        [(79, 47)] * 2 + [(37, 37)] * 3 + [(49, 47), (49, 48), (16, 16)]
+    sizes = (
+        [(85, 121)] * 15
+        + [(52, 139), (52, 200), (56, 138)]
+        + [(125, 42)] * 6
+        + [(79, 46)] * 2
+        + [(79, 47)] * 2
+        + [(37, 37)] * 3
+        + [(49, 47), (49, 48), (16, 16)]
+    )
     for number, size in enumerate(sizes):
         save(f"art/{number}x.png", noise(*size, number))
     result = report("cost", "art", "--size", "pot", "--padding", 0)
@@ -24,16 +31,26 @@ def test_the_published_case():
 def test_a_full_page():
     save("art/a.png", solid(8, 8))
     rows = costs("art", "--size", "fixed")
-    assert [rows[name]["gpu_bytes"] for name in ("rgba8888", "etc2-rgba", "astc-6x6")] == [16777216, 4194304, 1871424]
+    assert [rows[name]["gpu_bytes"] for name in ("rgba8888", "etc2-rgba", "astc-6x6")] == [
+        16777216,
+        4194304,
+        1871424,
+    ]
     rows = costs("art", "--size", "fixed", "--max-size", 1024)
     assert [rows[name]["gpu_bytes_with_mipmaps"] for name in ("rgb565", "pvrtc-4", "astc-12x12")] == [
-        2796202, 699136, 158448]
+        2796202,
+        699136,
+        158448,
+    ]
 
 
 def test_every_scale_is_costed():
     save("art/a.png", solid(10, 6))
     rows = report("cost", "art", "--scale", "50,200")["formats"]
-    assert {row["scale"]: row["gpu_bytes"] for row in rows if row["format"] == "rgba8888"} == {50: 60, 200: 960}
+    assert {row["scale"]: row["gpu_bytes"] for row in rows if row["format"] == "rgba8888"} == {
+        50: 60,
+        200: 960,
+    }
 
 
 def test_payloads_are_what_the_table_said():
@@ -49,9 +66,12 @@ def test_payloads_are_what_the_table_said():
 def test_no_block_holds_two_sprites():
     random_art("art", 40, 5)
     cli("pack", "art", "-o", "out", "--target", "axmol", "--texture", "astc-8x6,png")
-    blocks = [(column, row) for x, y, w, h in set(map(footprint, read_frames("out/png").values()))
-              for column in range(max(x - 1, 0) // 8, (x + w) // 8 + 1)
-              for row in range(max(y - 1, 0) // 6, (y + h) // 6 + 1)]
+    blocks = [
+        (column, row)
+        for x, y, w, h in set(map(footprint, read_frames("out/png").values()))
+        for column in range(max(x - 1, 0) // 8, (x + w) // 8 + 1)
+        for row in range(max(y - 1, 0) // 6, (y + h) // 6 + 1)
+    ]
     assert len(blocks) == len(set(blocks))
 
 
@@ -65,7 +85,9 @@ def test_what_an_engine_cannot_load_is_refused():
 
 def test_creator_texture_string():
     save("art/a.png", solid(8, 8))
-    atlas = report("pack", "art", "-o", "out", "--target", "creator", "--texture", "astc-6x6,webp")["atlases"][0]
+    atlas = report("pack", "art", "-o", "out", "--target", "creator", "--texture", "astc-6x6,webp")[
+        "atlases"
+    ][0]
     assert atlas["creator_texture"] == "7@34_4,9729,9729,33071,33071,0,0,1"
 
 
@@ -75,20 +97,37 @@ def test_measure_finds_the_worst_sprite():
     rows = costs("art", "--measure", "--dither", "none")
     assert rows["png"]["exact"] and rows["astc-8x8"]["worst_sprite"] == "busy.png"
     error = np.mean((np.round(pixels / 17) * 17 - pixels) ** 2)
-    assert abs(rows["rgba4444"]["worst_psnr"] - 10 * np.log10(255 ** 2 / error)) < 0.02
+    assert abs(rows["rgba4444"]["worst_psnr"] - 10 * np.log10(255**2 / error)) < 0.02
     cli("pack", "art", "-o", "out")
     assert rows["png"]["file_bytes"] == Path("out/art.png").stat().st_size
 
 
 def test_auto_picks_the_cheapest_that_meets_the_floor():
     y, x = np.mgrid[:48, :48]
-    save("art/waves.png", np.dstack([128 + 100 * np.sin(x / 3), 128 + 100 * np.cos(y / 4), x * 5, 255 - y * 2]))
+    save(
+        "art/waves.png", np.dstack([128 + 100 * np.sin(x / 3), 128 + 100 * np.cos(y / 4), x * 5, 255 - y * 2])
+    )
     rows = costs("art", "--measure")
     for floor in 28, 36:
-        chosen = report("pack", "art", "-o", floor, "--target", "axmol", "--texture", "auto", "--platforms", "android",
-                        "--quality-floor", floor)["atlases"][0]["texture"].split(",")
-        good = [row["gpu_bytes"] for name, row in rows.items()
-                if name.startswith(("astc", "etc")) and row["alpha"] and row["worst_psnr"] >= floor]
+        chosen = report(
+            "pack",
+            "art",
+            "-o",
+            floor,
+            "--target",
+            "axmol",
+            "--texture",
+            "auto",
+            "--platforms",
+            "android",
+            "--quality-floor",
+            floor,
+        )["atlases"][0]["texture"].split(",")
+        good = [
+            row["gpu_bytes"]
+            for name, row in rows.items()
+            if name.startswith(("astc", "etc")) and row["alpha"] and row["worst_psnr"] >= floor
+        ]
         assert len(chosen) == 2 and rows[chosen[0]]["gpu_bytes"] == min(good), chosen
     cli("pack", "art", "-o", "exact", "--texture", "auto", "--quality-floor", 99)
     assert visible_files("exact") == ["art.plist", "art.png"]

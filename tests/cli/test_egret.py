@@ -7,24 +7,38 @@ from workshop import cli, noise, read_frames, save, snapshot, write_project
 
 RESOURCES = Path("resource/default.res.json")
 SOUND = '{\r\n\t\t\t"url" :  "assets/\\u97f3.mp3", "volume": 1.50,\r\n\t\t\t"type": "sound",\r\n\t\t\t"name": "boom"\r\n\t\t}'
-SKIN = ('\ufeff<?xml version="1.0"?>\r\n<e:Skin>\r\n\t<!-- <e:Image source="{0}"/> -->\r\n'
-        "\t<e:Image source=\"{1}\"  source.down = '{2}' id=\"{0}\"/>\r\n"
-        '\t<e:Button icon="{3}" label="a > b" source="bg_png"/><e:Image source="{{data.icon}}"/>\r\n</e:Skin>')
+SKIN = (
+    '\ufeff<?xml version="1.0"?>\r\n<e:Skin>\r\n\t<!-- <e:Image source="{0}"/> -->\r\n'
+    '\t<e:Image source="{1}"  source.down = \'{2}\' id="{0}"/>\r\n'
+    '\t<e:Button icon="{3}" label="a > b" source="bg_png"/><e:Image source="{{data.icon}}"/>\r\n</e:Skin>'
+)
 
 
 def make_game():
     for number, name in enumerate(["ui/关闭", "ui/panel", "ui/new", "bg"]):
         save(f"resource/assets/{name}.png", noise(20, 20, number))
-    images = [{"url": "assets/ui/关闭.png", "type": "image", "name": "btnClose"},
-              {"url": "assets\\ui\\panel.png", "type": "image", "name": "panel_png", "scale9grid": "3,4,10,8"},
-              {"url": "assets/bg.png", "type": "image", "name": "bg_png"}]
-    text = json.dumps({"groups": [{"keys": "boom,btnClose,bg_png,panel_png", "name": "preload"},
-                                  {"keys": "bg_png", "name": "late"}],
-                       "resources": [*images, "SOUND"], "mine": {"a": [1, 2]}}, indent="\t", ensure_ascii=False)
+    images = [
+        {"url": "assets/ui/关闭.png", "type": "image", "name": "btnClose"},
+        {"url": "assets\\ui\\panel.png", "type": "image", "name": "panel_png", "scale9grid": "3,4,10,8"},
+        {"url": "assets/bg.png", "type": "image", "name": "bg_png"},
+    ]
+    text = json.dumps(
+        {
+            "groups": [
+                {"keys": "boom,btnClose,bg_png,panel_png", "name": "preload"},
+                {"keys": "bg_png", "name": "late"},
+            ],
+            "resources": [*images, "SOUND"],
+            "mine": {"a": [1, 2]},
+        },
+        indent="\t",
+        ensure_ascii=False,
+    )
     RESOURCES.write_bytes(("\ufeff" + text.replace("\n", "\r\n").replace('"SOUND"', SOUND)).encode())
     Path("resource/skins/deep").mkdir(parents=True)
     Path("resource/skins/deep/A.exml").write_bytes(
-        SKIN.format("btnClose", "btnClose", "panel_png", "resource/assets/ui/new.png").encode())
+        SKIN.format("btnClose", "btnClose", "panel_png", "resource/assets/ui/new.png").encode()
+    )
 
 
 def export(*flags, edits=None, status=0, **settings):
@@ -35,7 +49,9 @@ def export(*flags, edits=None, status=0, **settings):
 
 def resources():
     root = json.loads(RESOURCES.read_text(encoding="utf-8-sig"))
-    return {entry["name"]: entry for entry in root["resources"]}, {group["name"]: group["keys"] for group in root["groups"]}
+    return {entry["name"]: entry for entry in root["resources"]}, {
+        group["name"]: group["keys"] for group in root["groups"]
+    }
 
 
 def test_sheets_replace_loose_entries_and_all_else_stays():
@@ -43,12 +59,22 @@ def test_sheets_replace_loose_entries_and_all_else_stays():
     export()
     entries, groups = resources()
     assert list(entries) == ["bg_png", "boom", "ui_json"]
-    assert [entries["ui_json"][key] for key in ("url", "type", "subkeys")] == ["sheets/ui.json", "sheet",
-                                                                               "new_png,panel_png,btnClose"]
+    assert [entries["ui_json"][key] for key in ("url", "type", "subkeys")] == [
+        "sheets/ui.json",
+        "sheet",
+        "new_png,panel_png,btnClose",
+    ]
     assert groups == {"preload": "boom,ui_json,bg_png", "late": "bg_png"}
     text = RESOURCES.read_bytes()
-    assert text.startswith(b"\xef\xbb\xbf") and SOUND.encode() in text and b"\n" not in text.replace(b"\r\n", b"")
-    assert json.loads(Path("resource/sheets/ui.json").read_text())["frames"]["panel_png"]["scale9grid"] == "3,4,10,8"
+    assert (
+        text.startswith(b"\xef\xbb\xbf")
+        and SOUND.encode() in text
+        and b"\n" not in text.replace(b"\r\n", b"")
+    )
+    assert (
+        json.loads(Path("resource/sheets/ui.json").read_text())["frames"]["panel_png"]["scale9grid"]
+        == "3,4,10,8"
+    )
 
     before = snapshot("resource")
     export("--check")
@@ -63,8 +89,12 @@ def test_pages_come_and_go():
     export(**{"max-size": "24", "texture": "etc1-alpha"})
     entries, groups = resources()
     assert groups["preload"] == "boom,ui_json,ui-1_json,ui-2_json,bg_png"
-    assert entries["ui-1_ktx"] == {"url": "sheets/ui-1.ktx", "name": "ui-1_ktx", "type": "etc1.ktx",
-                                   "etc1_alpha_url": "sheets/ui-1_alpha.ktx"}
+    assert entries["ui-1_ktx"] == {
+        "url": "sheets/ui-1.ktx",
+        "name": "ui-1_ktx",
+        "type": "etc1.ktx",
+        "etc1_alpha_url": "sheets/ui-1_alpha.ktx",
+    }
     export()
     entries, groups = resources()
     assert list(entries) == ["bg_png", "boom", "ui_json"] and groups["preload"] == "boom,ui_json,bg_png"
@@ -88,13 +118,17 @@ def test_skins_change_in_their_references_alone():
     for size in "2048", "24", "2048":
         export(**skins, **{"max-size": size})
         sheets = {key: frame.page.stem + "_json" for key, frame in read_frames("resource/sheets").items()}
-        expected = SKIN.format("btnClose", *(f"{sheets[key]}.{key}" for key in ("btnClose", "panel_png", "new_png")))
+        expected = SKIN.format(
+            "btnClose", *(f"{sheets[key]}.{key}" for key in ("btnClose", "panel_png", "new_png"))
+        )
         assert Path("resource/skins/deep/A.exml").read_bytes() == expected.encode()
 
 
 def test_faults_change_nothing():
     make_game()
-    RESOURCES.write_text('{"groups": [], "resources": [{"name": "ui_json", "type": "json", "url": "config/ui.json"}]}')
+    RESOURCES.write_text(
+        '{"groups": [], "resources": [{"name": "ui_json", "type": "json", "url": "config/ui.json"}]}'
+    )
     before = snapshot("resource")
     assert "ui_json" in export(status=1).stderr and snapshot("resource") == before
     RESOURCES.write_text('{"groups": [], "resources": [')

@@ -6,8 +6,21 @@ from pathlib import Path
 
 import numpy as np
 import tap
-from workshop import (cli, footprint, load, looks_same, noise, on_canvas, random_art, read_frames, rebuild, save,
-                      snapshot, solid, visible_files)
+from workshop import (
+    cli,
+    footprint,
+    load,
+    looks_same,
+    noise,
+    on_canvas,
+    random_art,
+    read_frames,
+    rebuild,
+    save,
+    snapshot,
+    solid,
+    visible_files,
+)
 
 TIGHT = ("--padding", 0, "--extrude", 0)
 
@@ -18,8 +31,8 @@ def assert_apart(frames, gap, border):
         taken = np.zeros((height + gap, width + gap), bool)
         for x, y, w, h in {footprint(frame) for frame in frames if frame.page == page}:
             assert min(x, y) >= border and x + w + border <= width and y + h + border <= height
-            assert not taken[y:y + h + gap, x:x + w + gap].any()
-            taken[y:y + h + gap, x:x + w + gap] = True
+            assert not taken[y : y + h + gap, x : x + w + gap].any()
+            taken[y : y + h + gap, x : x + w + gap] = True
 
 
 def test_random_settings_round_trip():
@@ -28,11 +41,31 @@ def test_random_settings_round_trip():
         art = random_art(f"art{seed}", dice.randint(1, 40), seed)
         target = dice.choice(["cocos2d", "cocos2d-2", "creator", "egret"])
         padding, border, extrude = dice.randint(0, 5), dice.randint(0, 3), dice.randint(0, 3)
-        cli("pack", f"art{seed}", "-o", f"out{seed}", "--target", target, "--padding", padding, "--border", border,
-            "--extrude", extrude, "--max-size", dice.choice(["64", "128x70", "2048"]),
-            "--size", dice.choice(["any", "any", "pot"]), "--layout", dice.choice(["tight", "tight", "grid"]),
-            "--alpha", dice.choice(["auto", "clear", "bleed", "keep"]), "--trim-margin", dice.choice([0, 0, 2]),
-            *(dice.choice([f"--{flag}", f"--no-{flag}"]) for flag in ("trim", "rotate", "merge", "square")))
+        cli(
+            "pack",
+            f"art{seed}",
+            "-o",
+            f"out{seed}",
+            "--target",
+            target,
+            "--padding",
+            padding,
+            "--border",
+            border,
+            "--extrude",
+            extrude,
+            "--max-size",
+            dice.choice(["64", "128x70", "2048"]),
+            "--size",
+            dice.choice(["any", "any", "pot"]),
+            "--layout",
+            dice.choice(["tight", "tight", "grid"]),
+            "--alpha",
+            dice.choice(["auto", "clear", "bleed", "keep"]),
+            "--trim-margin",
+            dice.choice([0, 0, 2]),
+            *(dice.choice([f"--{flag}", f"--no-{flag}"]) for flag in ("trim", "rotate", "merge", "square")),
+        )
         frames = read_frames(f"out{seed}")
         assert len(frames) == len(art), seed
         for name, pixels in art.items():
@@ -69,7 +102,9 @@ def test_sizes_round_up_and_never_to_zero():
 
 
 def test_nearest_adds_no_colours():
-    checker = save("art/a.png", np.array([[[255, 0, 0, 255], [0, 0, 255, 255]], [[0, 0, 255, 255], [255, 0, 0, 255]]]))
+    checker = save(
+        "art/a.png", np.array([[[255, 0, 0, 255], [0, 0, 255, 255]], [[0, 0, 255, 255], [255, 0, 0, 255]]])
+    )
     cli("pack", "art", "-o", "out", "--scale", 200, "--filter", "nearest")
     assert looks_same(rebuild(read_frames("out", "@2x")["a.png"]), checker.repeat(2, 0).repeat(2, 1))
 
@@ -95,7 +130,7 @@ def test_scaled_edges_do_not_darken():
 def test_still_parts_do_not_shimmer():
     for number in range(1, 7):
         pixels = on_canvas(noise(15, 15), 64, 64, 41, 37)
-        pixels[number:number + 5, 2 * number + 1:2 * number + 6] = 255
+        pixels[number : number + 5, 2 * number + 1 : 2 * number + 6] = 255
         save(f"art/wave_{number}.png", pixels)
     cli("pack", "art", "-o", "out", "--scale", "50,37")
     for scale, corner in ("@0.5x", 16), ("@0.37x", 12):
@@ -126,7 +161,9 @@ def test_tiles_have_no_seams_at_any_scale():
     for scale in "@0.5x", "", "@2x":
         for name, frame in read_frames("out", scale).items():
             x, y, w, h = footprint(frame)
-            assert (load(frame.page)[max(y - 1, 0):y + h + 1, max(x - 1, 0):x + w + 1] == colours[name]).all()
+            assert (
+                load(frame.page)[max(y - 1, 0) : y + h + 1, max(x - 1, 0) : x + w + 1] == colours[name]
+            ).all()
 
 
 def test_the_kept_edge_is_extruded():
@@ -139,8 +176,12 @@ def test_the_kept_edge_is_extruded():
 
 def test_alpha_modes():
     save("art/a.png", [[[255, 255, 255, 128], [9, 9, 9, 0]]])
-    expected = {"clear": [[255, 255, 255, 128], [0, 0, 0, 0]], "bleed": [[255, 255, 255, 128], [255, 255, 255, 0]],
-                "premultiply": [[128, 128, 128, 128], [0, 0, 0, 0]], "keep": [[255, 255, 255, 128], [9, 9, 9, 0]]}
+    expected = {
+        "clear": [[255, 255, 255, 128], [0, 0, 0, 0]],
+        "bleed": [[255, 255, 255, 128], [255, 255, 255, 0]],
+        "premultiply": [[128, 128, 128, 128], [0, 0, 0, 0]],
+        "keep": [[255, 255, 255, 128], [9, 9, 9, 0]],
+    }
     for mode, row in expected.items():
         cli("pack", "art", "-o", mode, "--alpha", mode, "--no-trim", "--no-rotate")
         assert load(f"{mode}/art.png").tolist() == [row], mode
@@ -179,8 +220,22 @@ def test_same_bytes_whatever_the_jobs_folder_order_or_locale():
         shutil.copy(Path("first/art", name), Path("second/art", name))
     exports = []
     for jobs, folder, locale in (1, "first", "C"), (2, "second", "de_DE.UTF-8"), (8, "first", "C.UTF-8"):
-        cli("pack", "art", "-o", f"out{jobs}", "--jobs", jobs, "--scale", "50,100", "--max-size", 200,
-            "--target", "cocos2d,binary", cwd=folder, env={**os.environ, "LC_ALL": locale})
+        cli(
+            "pack",
+            "art",
+            "-o",
+            f"out{jobs}",
+            "--jobs",
+            jobs,
+            "--scale",
+            "50,100",
+            "--max-size",
+            200,
+            "--target",
+            "cocos2d,binary",
+            cwd=folder,
+            env={**os.environ, "LC_ALL": locale},
+        )
         exports.append(snapshot(f"{folder}/out{jobs}"))
     assert exports[0] == exports[1] == exports[2]
 

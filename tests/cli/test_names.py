@@ -5,19 +5,35 @@ from pathlib import Path
 
 import tap
 from PIL import Image
-from workshop import cli, looks_same, noise, read_frames, rebuild, save, snapshot, solid, visible_files, write_project
+from workshop import (
+    cli,
+    looks_same,
+    noise,
+    read_frames,
+    rebuild,
+    save,
+    snapshot,
+    solid,
+    visible_files,
+    write_project,
+)
 
 
 def test_extension_picks_candidates_and_content_picks_the_decoder():
     save("art/deep/er/A.PNG", solid(2, 2))
     Image.new("RGB", (3, 3), "red").save("art/photo.png", "JPEG")
-    Path("art/drawing.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4">'
-                                       '<rect width="0.5" height="4" fill="blue"/></svg>')
+    Path("art/drawing.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4">'
+        '<rect width="0.5" height="4" fill="blue"/></svg>'
+    )
     for name in "notes.txt", ".hidden.png", "._A.PNG":
         Path("art", name).write_text("not art")
     cli("pack", "art", "-o", "out", "--scale", "100,200")
     assert list(read_frames("out")) == ["deep/er/A.PNG", "drawing.svg", "photo.png"]
-    assert rebuild(read_frames("out", "@2x")["drawing.svg"])[0, :2].tolist() == [[0, 0, 255, 255], [0, 0, 0, 0]]
+    assert rebuild(read_frames("out", "@2x")["drawing.svg"])[0, :2].tolist() == [
+        [0, 0, 255, 255],
+        [0, 0, 0, 0],
+    ]
 
 
 def test_awkward_names_stay_text_in_any_locale():
@@ -25,7 +41,17 @@ def test_awkward_names_stay_text_in_any_locale():
     for number, name in enumerate(names):
         save(Path("art", unicodedata.normalize("NFD", name)), noise(3, 3, number))
     for locale in "C", "de_DE.UTF-8":
-        cli("pack", "art", "-o", locale, "--name", "界面", "--target", "cocos2d,egret", env={**os.environ, "LC_ALL": locale})
+        cli(
+            "pack",
+            "art",
+            "-o",
+            locale,
+            "--name",
+            "界面",
+            "--target",
+            "cocos2d,egret",
+            env={**os.environ, "LC_ALL": locale},
+        )
         assert visible_files(locale) == ["界面.json", "界面.plist", "界面.png"]
         assert set(read_frames(locale)) == {*names, *(name.replace(".", "_") for name in names)}
 
@@ -58,11 +84,23 @@ def test_name_rules():
 def test_files_that_would_share_a_name_get_subfolders():
     save("ui/a.png", solid(4, 4))
     cli("pack", "ui", "-o", "shared", "--target", "cocos2d,egret", "--scale", "50,100")
-    assert visible_files("shared") == [f"ui{scale}.{kind}" for scale in ("", "@0.5x") for kind in ("json", "plist", "png")]
+    assert visible_files("shared") == [
+        f"ui{scale}.{kind}" for scale in ("", "@0.5x") for kind in ("json", "plist", "png")
+    ]
     cli("pack", "ui", "-o", "targets", "--target", "cocos2d,cocos2d-2")
-    assert visible_files("targets") == ["cocos2d-2/ui.plist", "cocos2d-2/ui.png", "cocos2d/ui.plist", "cocos2d/ui.png"]
+    assert visible_files("targets") == [
+        "cocos2d-2/ui.plist",
+        "cocos2d-2/ui.png",
+        "cocos2d/ui.plist",
+        "cocos2d/ui.png",
+    ]
     cli("pack", "ui", "-o", "textures", "--target", "axmol", "--texture", "astc-6x6,png")
-    assert visible_files("textures") == ["astc-6x6/ui.astc", "astc-6x6/ui.plist", "png/ui.plist", "png/ui.png"]
+    assert visible_files("textures") == [
+        "astc-6x6/ui.astc",
+        "astc-6x6/ui.plist",
+        "png/ui.plist",
+        "png/ui.png",
+    ]
     cli("pack", "ui", "-o", "listed", "--target", "binary", "--texture", "astc-4x4:astc,astc-6x6:astc")
     assert visible_files("listed") == ["astc-4x4/ui.astc", "astc-6x6/ui.astc", "ui.snb"]
     assert b"astc-6x6/ui.astc" in snapshot("listed")["ui.snb"]
@@ -77,10 +115,23 @@ def test_each_engine_gets_its_own_alpha_plane():
 def test_path_pattern_and_a_max_size_for_each_scale():
     for number in range(2):
         save(f"ui/{number}x.png", noise(20, 20, number))
-    cli("pack", "ui", "-o", "out", "--scale", "50,100", "--max-size", "24,50:64",
-        "--path-pattern", "{target}/{scale}/{name}_{page}")
+    cli(
+        "pack",
+        "ui",
+        "-o",
+        "out",
+        "--scale",
+        "50,100",
+        "--max-size",
+        "24,50:64",
+        "--path-pattern",
+        "{target}/{scale}/{name}_{page}",
+    )
     assert [name for name in visible_files("out") if name.endswith("png")] == [
-        "cocos2d/0.5x/ui_0.png", "cocos2d/1x/ui_0.png", "cocos2d/1x/ui_1.png"]
+        "cocos2d/0.5x/ui_0.png",
+        "cocos2d/1x/ui_0.png",
+        "cocos2d/1x/ui_1.png",
+    ]
     assert len(read_frames("out/cocos2d/1x")) == 2
     for pattern in "../{name}", "/tmp/{name}", "{nonsense}", "{page}/{name}":
         cli("pack", "ui", "-o", "out", "--path-pattern", pattern, status=2)
@@ -88,8 +139,11 @@ def test_path_pattern_and_a_max_size_for_each_scale():
 
 def test_a_frame_name_never_leads_outside_the_output():
     save("art/a.png", solid(2, 2))
-    cli("export", write_project("p.snug", ["art"], edits={"art/a.png": {"frame-name": "../x.png", "loose": "always"}}),
-        status=1)
+    cli(
+        "export",
+        write_project("p.snug", ["art"], edits={"art/a.png": {"frame-name": "../x.png", "loose": "always"}}),
+        status=1,
+    )
     assert sorted(snapshot(".")) == ["art/a.png", "p.snug"]
 
 

@@ -11,8 +11,21 @@ from pathlib import Path
 
 import tap
 from PIL import Image
-from workshop import (CLI, cli, looks_same, noise, random_art, read_frames, rebuild, report, save, snapshot, solid,
-                      visible_files, write_project)
+from workshop import (
+    CLI,
+    cli,
+    looks_same,
+    noise,
+    random_art,
+    read_frames,
+    rebuild,
+    report,
+    save,
+    snapshot,
+    solid,
+    visible_files,
+    write_project,
+)
 
 
 def test_broken_files_are_named_with_their_cause():
@@ -25,11 +38,19 @@ def test_broken_files_are_named_with_their_cause():
     Image.new("1", (16385, 1)).save("art/wide.png")
     problems = report("pack", "art", "absent", "-o", "out", status=1)["atlases"][0]["problems"]
     assert {Path(problem["path"]).name: problem["kind"] for problem in problems} == {
-        "empty.png": "broken", "cut.png": "broken", "lfs.png": "broken", "gone.png": "missing", "pipe.png": "broken",
-        "wide.png": "oversized", "absent": "missing"}
+        "empty.png": "broken",
+        "cut.png": "broken",
+        "lfs.png": "broken",
+        "gone.png": "missing",
+        "pipe.png": "broken",
+        "wide.png": "oversized",
+        "absent": "missing",
+    }
     assert all(problem["path"] in problem["message"] for problem in problems)
     assert not Path("out").exists()
-    excluded = {f"art/{name}.png": {"exclude": True} for name in ("empty", "cut", "lfs", "gone", "pipe", "wide")}
+    excluded = {
+        f"art/{name}.png": {"exclude": True} for name in ("empty", "cut", "lfs", "gone", "pipe", "wide")
+    }
     cli("export", write_project("p.snug", ["art"], edits=excluded))
     assert list(read_frames("out")) == ["fine.png"]
 
@@ -60,7 +81,10 @@ def test_an_atlas_is_not_packed_into_itself():
             cli("pack", "art", "-o", folder, "--name", "status")
             assert list(read_frames(folder)) == ["status0.png"]
     cli("pack", *Path("art").glob("*.png"), "-o", "elsewhere")
-    assert looks_same(rebuild(read_frames("elsewhere").pop("status0.png")), pixels) and len(read_frames("elsewhere")) == 1
+    assert (
+        looks_same(rebuild(read_frames("elsewhere").pop("status0.png")), pixels)
+        and len(read_frames("elsewhere")) == 1
+    )
 
 
 def test_a_source_is_never_replaced():
@@ -69,8 +93,12 @@ def test_a_source_is_never_replaced():
     Path("alias").symlink_to("art")
     before = snapshot("art")
     assert "art.png" in cli("pack", "art", "-o", "alias", "--overwrite", status=1).stderr
-    cli("export", write_project("p.snug", ["art"], output="art", edits={"art/art.png": {"exclude": True}}),
-        "--overwrite", status=1)
+    cli(
+        "export",
+        write_project("p.snug", ["art"], output="art", edits={"art/art.png": {"exclude": True}}),
+        "--overwrite",
+        status=1,
+    )
     assert snapshot("art") == before
 
 
@@ -107,8 +135,15 @@ def test_only_our_own_unedited_pages_are_removed():
     assert len(visible_files("out")) == 10
     save("out/ui-2.png", solid(1, 1))
     cli("pack", "ui", "-o", "out")
-    assert visible_files("out") == ["heroes.plist", "heroes.png", "ui-2.png", "ui.plist", "ui.png", "ui@0.5x.plist",
-                                    "ui@0.5x.png"]
+    assert visible_files("out") == [
+        "heroes.plist",
+        "heroes.png",
+        "ui-2.png",
+        "ui.plist",
+        "ui.png",
+        "ui@0.5x.plist",
+        "ui@0.5x.png",
+    ]
 
 
 def test_a_manifest_cannot_reach_outside_its_folder():
@@ -127,14 +162,21 @@ def test_a_failed_export_leaves_the_old_set():
     cli("pack", "art", "-o", "out")
     before = snapshot("out")
     Path("out/art@2x.plist").mkdir()
-    assert "art@2x.plist" in cli("pack", "art", "-o", "out", "--scale", "100,200", "--padding", 5, "--overwrite",
-                                 status=1).stderr
+    assert (
+        "art@2x.plist"
+        in cli(
+            "pack", "art", "-o", "out", "--scale", "100,200", "--padding", 5, "--overwrite", status=1
+        ).stderr
+    )
     assert snapshot("out") == before
 
     def shrink_disk():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (12000, 12000))
-    assert "art.png" in cli("pack", "art", "-o", "out", "--padding", 5, status=1, preexec_fn=shrink_disk).stderr
+
+    assert (
+        "art.png" in cli("pack", "art", "-o", "out", "--padding", 5, status=1, preexec_fn=shrink_disk).stderr
+    )
     assert snapshot("out") == before
 
 

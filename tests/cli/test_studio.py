@@ -6,8 +6,24 @@ import subprocess
 from pathlib import Path
 
 import tap
-from workshop import (CLI, cli, footprint, load, looks_same, noise, on_canvas, random_art, read_frames, rebuild, report,
-                      save, snapshot, solid, visible_files, write_project)
+from workshop import (
+    CLI,
+    cli,
+    footprint,
+    load,
+    looks_same,
+    noise,
+    on_canvas,
+    random_art,
+    read_frames,
+    rebuild,
+    report,
+    save,
+    snapshot,
+    solid,
+    visible_files,
+    write_project,
+)
 
 
 def make_folders():
@@ -17,7 +33,9 @@ def make_folders():
 
 
 def changed(result):
-    return sorted(file["name"] for atlas in result["atlases"] for file in atlas["files"] if file["state"] != "unchanged")
+    return sorted(
+        file["name"] for atlas in result["atlases"] for file in atlas["files"] if file["state"] != "unchanged"
+    )
 
 
 def places(folder="out"):
@@ -28,10 +46,27 @@ def test_one_atlas_for_each_subfolder():
     make_folders()
     save("ui/top.png", solid(2, 2))
     save("ui/商店/x_old.png", solid(2, 2))
-    cli("pack", "ui", "-o", "out", "--each-folder", "--join", "common=icons+shared*", "--ignore", "drafts/, *_old.png",
-        "--target", "egret", "--save", "p.snug")
-    assert [name for name in visible_files("out") if name.endswith("json")] == ["common.json", "ui.json", "商店.json",
-                                                                                "大厅.json"]
+    cli(
+        "pack",
+        "ui",
+        "-o",
+        "out",
+        "--each-folder",
+        "--join",
+        "common=icons+shared*",
+        "--ignore",
+        "drafts/, *_old.png",
+        "--target",
+        "egret",
+        "--save",
+        "p.snug",
+    )
+    assert [name for name in visible_files("out") if name.endswith("json")] == [
+        "common.json",
+        "ui.json",
+        "商店.json",
+        "大厅.json",
+    ]
     assert len(read_frames("out")) == 13
     save("ui/春节活动/灯笼.png", solid(3, 3))
     assert changed(report("export", "p.snug")) == ["春节活动.json", "春节活动.png"]
@@ -41,15 +76,19 @@ def test_settings_are_inherited_and_overridden():
     for name in "tiles/a", "tiles/b", "hero/c":
         save(f"art/{name}.png", on_canvas(noise(4, 4, ord(name[-1])), 8, 8, 2, 2))
     edits = {"art/tiles": {"trim": False, "scale": "50,100"}, "art/tiles/b.png": {"trim": True, "extrude": 3}}
-    project = {"snugsheet": 1, "output": "out", "settings": {"border": 3},
-               "atlases": [{"settings": {"each-folder": True}, "sources": ["art"], "edits": edits}]}
+    project = {
+        "snugsheet": 1,
+        "output": "out",
+        "settings": {"border": 3},
+        "atlases": [{"settings": {"each-folder": True}, "sources": ["art"], "edits": edits}],
+    }
     Path("p.snug").write_text(json.dumps(project))
     cli("export", "p.snug")
     frames = read_frames("out")
     assert [frames[name].w for name in ("a.png", "b.png", "c.png")] == [8, 4, 4]
     assert sorted(read_frames("out", "@0.5x")) == ["a.png", "b.png"] and frames["c.png"].x == 3
     x, y, w, h = footprint(frames["b.png"])
-    assert (load("out/tiles.png")[y - 3:y + h + 3, x - 3:x + w + 3, 3] == 255).all()
+    assert (load("out/tiles.png")[y - 3 : y + h + 3, x - 3 : x + w + 3, 3] == 255).all()
     assert looks_same(rebuild(frames["a.png"]), load("art/tiles/a.png"))
 
 
@@ -76,7 +115,12 @@ def test_only_what_changed_is_exported():
 def test_an_edit_of_one_sprite_is_noticed():
     make_folders()
     cli("export", write_project("p.snug", ["ui"]))
-    cli("export", write_project("p.snug", ["ui"], edits={"ui/icons/icons1号.png": {"pivot": "0,1"}}), "--check", status=1)
+    cli(
+        "export",
+        write_project("p.snug", ["ui"], edits={"ui/icons/icons1号.png": {"pivot": "0,1"}}),
+        "--check",
+        status=1,
+    )
 
 
 def test_an_oversized_image_passes_through():
@@ -91,7 +135,19 @@ def test_a_kept_layout_stays_put():
     for flags in [], ["--layout", "grid"], ["--target", "axmol", "--texture", "astc-6x5", "--border", 1]:
         shutil.rmtree("game", ignore_errors=True)
         art = random_art("game/art", 60, 6)
-        cli("pack", "art", "-o", "out", "--keep-layout", "--max-size", 128, "--save", "p.snug", *flags, cwd="game")
+        cli(
+            "pack",
+            "art",
+            "-o",
+            "out",
+            "--keep-layout",
+            "--max-size",
+            128,
+            "--save",
+            "p.snug",
+            *flags,
+            cwd="game",
+        )
         before = places("game/out")
         gone, resized = list(art)[3], list(art)[8]
         Path("game/art", gone).unlink()
@@ -102,8 +158,9 @@ def test_a_kept_layout_stays_put():
         after = places("game/out")
         assert len({page for page, *_ in before.values()}) > 1 and set(after) == set(art)
         assert all(after[name] == before[name] for name in art if name not in (resized, "new.png")), flags
-        assert "--texture" in flags or all(looks_same(rebuild(frame), art[name])
-                                           for name, frame in read_frames("game/out").items())
+        assert "--texture" in flags or all(
+            looks_same(rebuild(frame), art[name]) for name, frame in read_frames("game/out").items()
+        )
         cli("export", "game/p.snug", "-o", "game/again")
         assert snapshot("game/again") == snapshot("game/out")
 
@@ -140,11 +197,17 @@ def test_advice():
         save(f"ui/{folder}/close.png", noise(40, 40, 1))
     save("ui/lobby/panel.png", solid(200, 100))
     problems = report("cost", "ui", "--each-folder", "--target", "egret")["problems"]
-    assert {problem["kind"] for problem in problems} == {"shared-name", "shared-pixels", "faint-pixels", "shrinkable"}
+    assert {problem["kind"] for problem in problems} == {
+        "shared-name",
+        "shared-pixels",
+        "faint-pixels",
+        "shrinkable",
+    }
     for number in range(3):
         save(f"tiles/{number}x.png", noise(*(120, 250) if number < 2 else (9, 9), number))
-    assert [problem["kind"] for problem in report("cost", "tiles", "--max-size", 256, "--padding", 9)["problems"]] == [
-        "last-page"]
+    assert [
+        problem["kind"] for problem in report("cost", "tiles", "--max-size", 256, "--padding", 9)["problems"]
+    ] == ["last-page"]
 
 
 def test_make_knows_when_to_run():
@@ -162,13 +225,16 @@ def test_make_knows_when_to_run():
 def test_watch_follows_the_art_and_the_project():
     save("art/a.png", noise(4, 4))
     write_project("p.snug", ["art"])
-    with subprocess.Popen([CLI, "export", "p.snug", "--watch"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                          bufsize=0) as process:
+    with subprocess.Popen(
+        [CLI, "export", "p.snug", "--watch"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, bufsize=0
+    ) as process:
+
         def wait_until(condition):
             while True:
                 assert select.select([process.stdout], [], [], 60)[0] and process.stdout.read(65536)
                 if Path("out/art.plist").exists() and condition(read_frames("out")):
                     return
+
         try:
             wait_until(lambda frames: "a.png" in frames)
             save("art/new/b.png", noise(5, 5))

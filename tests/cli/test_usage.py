@@ -10,17 +10,33 @@ from workshop import cli, noise, random_art, save, snapshot, write_project
 def test_wrong_usage_exits_with_2():
     save("art/a.png", noise(2, 2))
     pack = ("pack", "art", "-o", "out")
-    for words in [(), ("frobnicate",), ("pack", "art"), ("pack", "-o", "out"), ("pack", "", "-o", "out"),
-                  (*pack, "--padding"), (*pack, "--padding", -1), (*pack, "--no-padding"), (*pack, "--target", "unreal"),
-                  (*pack, "--scale", 0), (*pack, "--max-size", 16385), (*pack, "--jobs", 0), (*pack, "--name", "../x"),
-                  (*pack, "--texture", "png:ktx"), (*pack, "--watch"), ("export", "a.snug", "b.snug")]:
+    for words in [
+        (),
+        ("frobnicate",),
+        ("pack", "art"),
+        ("pack", "-o", "out"),
+        ("pack", "", "-o", "out"),
+        (*pack, "--padding"),
+        (*pack, "--padding", -1),
+        (*pack, "--no-padding"),
+        (*pack, "--target", "unreal"),
+        (*pack, "--scale", 0),
+        (*pack, "--max-size", 16385),
+        (*pack, "--jobs", 0),
+        (*pack, "--name", "../x"),
+        (*pack, "--texture", "png:ktx"),
+        (*pack, "--watch"),
+        ("export", "a.snug", "b.snug"),
+    ]:
         assert cli(*words, status=2).stderr, words
     assert not Path("out").exists()
 
 
 def test_help_and_version():
     text = cli("--help").stdout
-    assert all(word in text for word in ("pack SOURCE", "--[no-]trim", "--max-size", "egret", "astc-6x6", "--jobs"))
+    assert all(
+        word in text for word in ("pack SOURCE", "--[no-]trim", "--max-size", "egret", "astc-6x6", "--jobs")
+    )
     assert cli("--version").stdout.startswith("snugsheet-cli ")
 
 
@@ -37,10 +53,26 @@ def test_no_sprites_is_a_fault():
 
 def test_a_saved_project_holds_only_what_differs_and_travels():
     random_art("game/art", 10, 1)
-    cli("pack", "art", "-o", "out", "--padding", 4, "--trim", "--scale", "100,50", "--save", "p.snug", cwd="game")
+    cli(
+        "pack",
+        "art",
+        "-o",
+        "out",
+        "--padding",
+        4,
+        "--trim",
+        "--scale",
+        "100,50",
+        "--save",
+        "p.snug",
+        cwd="game",
+    )
     assert json.loads(Path("game/p.snug").read_text()) == {
-        "snugsheet": 1, "output": "out", "settings": {"padding": 4, "scale": "50,100"},
-        "atlases": [{"settings": {"name": "art"}, "sources": ["art"]}]}
+        "snugsheet": 1,
+        "output": "out",
+        "settings": {"padding": 4, "scale": "50,100"},
+        "atlases": [{"settings": {"name": "art"}, "sources": ["art"]}],
+    }
     before = snapshot("game/out")
     shutil.rmtree("game/out")
     Path("game").rename("moved")
@@ -60,10 +92,16 @@ def test_a_project_as_windows_keeps_it():
 
 
 def test_bad_projects_name_the_file_and_the_cause():
-    causes = {"": "no JSON", '{"snugsheet": 1,\n"atlases": [}': "line 2", '{"frames": {}}': "not a Snugsheet",
-              '{"snugsheet": 7}': "version 7", '{"snugsheet": 1, "settings": {"pading": 1}}': "pading",
-              '{"snugsheet": 1, "settings": {"padding": "wide"}}': "wide", '{"snugsheet": 1, "atlases": 3}': "atlases",
-              "[" * 100: "64 levels"}
+    causes = {
+        "": "no JSON",
+        '{"snugsheet": 1,\n"atlases": [}': "line 2",
+        '{"frames": {}}': "not a Snugsheet",
+        '{"snugsheet": 7}': "version 7",
+        '{"snugsheet": 1, "settings": {"pading": 1}}': "pading",
+        '{"snugsheet": 1, "settings": {"padding": "wide"}}': "wide",
+        '{"snugsheet": 1, "atlases": 3}': "atlases",
+        "[" * 100: "64 levels",
+    }
     for text, cause in causes.items():
         Path("bad.snug").write_text(text)
         message = cli("export", "bad.snug", "-o", "out", status=1).stderr

@@ -56,10 +56,14 @@ static void
 test_values_have_one_spelling(void)
 {
     const char *cases[][3] = {
-        {"scale", "200, 50%，50", "50,200"},        {"max-size", "512×512", "512"},
-        {"memory-budget", "16 mib", "16MiB"},      {"download-budget", "0.5MB", "500kB"},
-        {"download-budget", "1", "1B"},            {"colour-key", "FF00aa", "#ff00aa"},
-        {"platforms", "web,android", "android,web"}, {"name-prefix", "e\xCC\x81", "\xC3\xA9"},
+        {"scale", "200, 50%，50", "50,200"},
+        {"max-size", "512×512", "512"},
+        {"memory-budget", "16 mib", "16MiB"},
+        {"download-budget", "0.5MB", "500kB"},
+        {"download-budget", "1", "1B"},
+        {"colour-key", "FF00aa", "#ff00aa"},
+        {"platforms", "web,android", "android,web"},
+        {"name-prefix", "e\xCC\x81", "\xC3\xA9"},
     };
     g_autoptr(SnugProject) project = snug_project_new();
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -18,8 +18,14 @@ Frame = namedtuple("Frame", "page x y w h turned left top source_w source_h")
 
 
 def cli(*words, status=0, **options):
-    result = subprocess.run([CLI, *map(str, words)], capture_output=True, encoding="utf-8", errors="replace",
-                            timeout=300, **options)
+    result = subprocess.run(
+        [CLI, *map(str, words)],
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=300,
+        **options,
+    )
     assert result.returncode == status, f"exit {result.returncode}: {result.stdout}{result.stderr}"
     return result
 
@@ -51,7 +57,7 @@ def noise(width, height, seed=0):
 
 def on_canvas(pixels, width, height, left, top):
     canvas = np.zeros((height, width, 4), np.uint8)
-    canvas[top:top + pixels.shape[0], left:left + pixels.shape[1]] = pixels
+    canvas[top : top + pixels.shape[0], left : left + pixels.shape[1]] = pixels
     return canvas
 
 
@@ -62,8 +68,13 @@ def random_art(folder, count, seed, largest=40):
         pixels = noise(dice.randint(1, largest), dice.randint(1, largest), seed * 1000 + number)
         pixels[..., 3] = np.random.default_rng(number).choice([0, 90, 255, 255], pixels.shape[:2])
         left, top = dice.randint(0, 5), dice.randint(0, 5)
-        pixels = on_canvas(pixels, pixels.shape[1] + left + dice.randint(0, 5),
-                           pixels.shape[0] + top + dice.randint(0, 5), left, top)
+        pixels = on_canvas(
+            pixels,
+            pixels.shape[1] + left + dice.randint(0, 5),
+            pixels.shape[0] + top + dice.randint(0, 5),
+            left,
+            top,
+        )
         if art and number % 7 == 0:
             pixels = dice.choice(list(art.values()))
         elif number % 19 == 5:
@@ -74,14 +85,25 @@ def random_art(folder, count, seed, largest=40):
 
 
 def write_project(path, sources, settings=None, output="out", **atlas):
-    Path(path).write_text(json.dumps({"snugsheet": 1, "output": output, "settings": settings or {},
-                                      "atlases": [{"sources": sources, **atlas}]}))
+    Path(path).write_text(
+        json.dumps(
+            {
+                "snugsheet": 1,
+                "output": output,
+                "settings": settings or {},
+                "atlases": [{"sources": sources, **atlas}],
+            }
+        )
+    )
     return path
 
 
 def snapshot(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes()
-            for path in Path(folder).rglob("*") if path.is_file()}
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in Path(folder).rglob("*")
+        if path.is_file()
+    }
 
 
 def visible_files(folder):
@@ -90,8 +112,10 @@ def visible_files(folder):
 
 def read_plist(path):
     sheet = plistlib.loads(path.read_bytes())
-    keys = {2: ("frame", "offset", "sourceSize", "rotated"),
-            3: ("textureRect", "spriteOffset", "spriteSourceSize", "textureRotated")}
+    keys = {
+        2: ("frame", "offset", "sourceSize", "rotated"),
+        3: ("textureRect", "spriteOffset", "spriteSourceSize", "textureRotated"),
+    }
     for name, frame in sheet.get("frames", {}).items():
         *geometry, turned = (frame[key] for key in keys[sheet["metadata"]["format"]])
         x, y, w, h, dx, dy, sw, sh = map(float, re.findall(r"-?\d+(?:\.\d+)?", "".join(geometry)))
@@ -103,16 +127,29 @@ def read_plist(path):
 def read_egret(path):
     sheet = json.loads(path.read_bytes())
     for name, f in sheet["frames"].items():
-        yield name, Frame(path.parent / sheet["file"], f["x"], f["y"], f["w"], f["h"], False,
-                          f["offX"], f["offY"], f["sourceW"], f["sourceH"])
+        yield name, Frame(
+            path.parent / sheet["file"],
+            f["x"],
+            f["y"],
+            f["w"],
+            f["h"],
+            False,
+            f["offX"],
+            f["offY"],
+            f["sourceW"],
+            f["sourceH"],
+        )
 
 
 def read_frames(folder, scale=""):
     """The frames of every plist and Egret sheet in the folder whose name has this scale suffix."""
     readers = {".plist": read_plist, ".json": read_egret}
-    return {name: frame for path in sorted(Path(folder).iterdir())
-            if path.suffix in readers and "".join(path.stem.partition("@")[1:]) == scale
-            for name, frame in readers[path.suffix](path)}
+    return {
+        name: frame
+        for path in sorted(Path(folder).iterdir())
+        if path.suffix in readers and "".join(path.stem.partition("@")[1:]) == scale
+        for name, frame in readers[path.suffix](path)
+    }
 
 
 def footprint(frame):
@@ -121,8 +158,10 @@ def footprint(frame):
 
 def rebuild(frame):
     x, y, w, h = footprint(frame)
-    kept = load(frame.page)[y:y + h, x:x + w]
-    return on_canvas(np.rot90(kept) if frame.turned else kept, frame.source_w, frame.source_h, frame.left, frame.top)
+    kept = load(frame.page)[y : y + h, x : x + w]
+    return on_canvas(
+        np.rot90(kept) if frame.turned else kept, frame.source_w, frame.source_h, frame.left, frame.top
+    )
 
 
 def looks_same(a, b):
