@@ -1,0 +1,20 @@
+# The distribution's own Python is the one that has pyatspi.
+window_python = import('python').find_installation(
+  find_program('/usr/bin/python3', 'python3').full_path(),
+  modules: ['pyatspi', 'PIL'],
+  required: false,
+  disabler: true,
+)
+
+foreach name : ['main-job']
+  test(
+    'ui-' + name,
+    window_python,
+    args: files('test-' + name + '.py'),
+    depends: [window, cli, compiled_schemas],
+    env: {'SNUG_BUILD_DIR': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
+    protocol: 'tap',
+    suite: 'ui',
+    timeout: 900,
+  )
+endforeach

@@ -1,0 +1,194 @@
+#include "ui/session/session-private.h"
+
+static const gsize CACHE_BYTES = (gsize)1 << 30;
+
+G_DEFINE_FINAL_TYPE(SnugSession, snug_session, G_TYPE_OBJECT)
+
+static void
+snug_session_finalize(GObject *object)
+{
+    SnugSession *self = SNUG_SESSION(object);
+    snug_session_stop_previewing(self);
+    snug_session_stop_adding(self);
+    snug_preview_replace(&self->preview, NULL);
+    snug_release_in_background(self->cache, (GDestroyNotify)snug_cache_unref);
+    snug_history_free(self->history);
+    g_free(self->atlas_key);
+    g_ptr_array_unref(self->paths_to_add);
+    g_hash_table_unref(self->selected);
+    g_ptr_array_unref(self->selection);
+    G_OBJECT_CLASS(snug_session_parent_class)->finalize(object);
+}
+
+static void
+snug_session_class_init(SnugSessionClass *class)
+{
+    static const char *const signals[] = {"opened", "project-changed", "preview-changed", "selection-changed",
+                                          "status-changed"};
+    G_OBJECT_CLASS(class)->finalize = snug_session_finalize;
+    for (guint i = 0; i < G_N_ELEMENTS(signals); i++)
+        g_signal_new(signals[i], SNUG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("notice", SNUG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_STRING);
+}
+
+static void
+snug_session_init(SnugSession *self)
+{
+    g_autoptr(SnugProject) project = snug_project_new();
+    self->history = snug_history_new(project);
+    self->cache = snug_cache_new(CACHE_BYTES);
+    self->wanted_scale = SNUG_SCALE_FULL;
+    self->paths_to_add = g_ptr_array_new_with_free_func(g_free);
+    self->selection = g_ptr_array_new();
+    self->selected = g_hash_table_new(g_str_hash, g_str_equal);
+}
+
+SnugSession *
+snug_session_new(void)
+{
+    return g_object_new(SNUG_TYPE_SESSION, NULL);
+}
+
+SnugCache *
+snug_session_get_cache(SnugSession *self)
+{
+    return self->cache;
+}
+
+void
+snug_session_notify(SnugSession *self, const char *text)
+{
+    g_signal_emit_by_name(self, "notice", text);
+}
+
+void
+snug_session_follow(SnugSession *self, const char *signal, GCallback update, gpointer object)
+{
+    g_signal_connect_object(self, signal, update, object, G_CONNECT_SWAPPED);
+    ((void (*)(gpointer))update)(object);
+}
+
+static void
+changed(SnugSession *self)
+{
+    if (self->atlas >= (int)snug_session_get_project(self)->atlases->len) {
+        self->atlas = 0;
+        g_clear_pointer(&self->atlas_key, g_free);
+    }
+    snug_session_refresh(self);
+    g_signal_emit_by_name(self, "project-changed");
+}
+
+SnugProject *
+snug_session_get_project(SnugSession *self)
+{
+    return snug_history_current(self->history);
+}
+
+void
+snug_session_open(SnugSession *self, SnugProject *project)
+{
+    snug_session_stop_adding(self);
+    snug_session_select(self, NULL, 0);
+    snug_release_in_background(self->history, (GDestroyNotify)snug_history_free);
+    self->history = snug_history_new(project);
+    self->atlas = 0;
+    g_clear_pointer(&self->atlas_key, g_free);
+    self->wanted_scale = SNUG_SCALE_FULL;
+    snug_preview_replace(&self->preview, NULL);
+    g_signal_emit_by_name(self, "preview-changed");
+    g_signal_emit_by_name(self, "opened");
+    changed(self);
+}
+
+void
+snug_session_mark_saved(SnugSession *self, SnugProject *saved)
+{
+    snug_history_mark_saved(self->history, saved);
+    changed(self);
+}
+
+gboolean
+snug_session_is_modified(SnugSession *self)
+{
+    return snug_history_is_modified(self->history);
+}
+
+SnugProject *
+snug_session_draft(SnugSession *self)
+{
+    return snug_project_copy(snug_session_get_project(self));
+}
+
+void
+snug_session_commit(SnugSession *self, SnugProject *draft, const char *gesture)
+{
+    if (snug_history_push(self->history, draft, gesture))
+        changed(self);
+}
+
+gboolean
+snug_session_can_undo(SnugSession *self)
+{
+    return snug_history_can_undo(self->history);
+}
+
+gboolean
+snug_session_can_redo(SnugSession *self)
+{
+    return snug_history_can_redo(self->history);
+}
+
+void
+snug_session_undo(SnugSession *self)
+{
+    snug_history_undo(self->history);
+    changed(self);
+}
+
+void
+snug_session_redo(SnugSession *self)
+{
+    snug_history_redo(self->history);
+    changed(self);
+}
+
+SnugWhere
+snug_session_get_where(SnugSession *self)
+{
+    return (SnugWhere){self->atlas, self->atlas_key};
+}
+
+void
+snug_session_set_where(SnugSession *self, SnugWhere where)
+{
+    if (where.atlas == self->atlas && g_strcmp0(where.key, self->atlas_key) == 0)
+        return;
+    self->atlas = where.atlas;
+    g_free(self->atlas_key);
+    self->atlas_key = g_strdup(where.key);
+    snug_session_select(self, NULL, 0);
+    changed(self);
+}
+
+int
+snug_session_get_scale(SnugSession *self)
+{
+    SnugSettings settings;
+    snug_project_resolve(snug_session_get_project(self), snug_session_get_where(self), &settings);
+    int nearest = settings.scales.items[0];
+    for (guint i = 1; i < settings.scales.count; i++)
+        if (ABS(settings.scales.items[i] - self->wanted_scale) < ABS(nearest - self->wanted_scale))
+            nearest = settings.scales.items[i];
+    return nearest;
+}
+
+void
+snug_session_set_scale(SnugSession *self, int scale)
+{
+    int shown = snug_session_get_scale(self);
+    self->wanted_scale = scale;
+    if (snug_session_get_scale(self) != shown)
+        changed(self);
+}

@@ -1,0 +1,301 @@
+"""Drives the real window from outside, as a user would: through accessibility, the pointer and the keyboard.
+
+    def test_padding(folder):
+        with Window(make_sprites(folder / "art")) as window:
+            window.set_value("Padding", 7)
+            window.wait_for_text("12 sprites")
+
+    run_tests(globals())
+
+Importing this starts a private desktop. The programs come from SNUG_BUILD_DIR, by default `_build`.
+Everything that looks for a control waits for it, and a window that printed a warning fails its test.
+"""
+import itertools
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import traceback
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageGrab
+
+import desktop
+from desktop import wait_for, xdotool
+
+SCRATCH = desktop.start()
+
+import pyatspi  # noqa: E402  (it connects to the desktop's bus as it loads)
+from gi.repository import Gio, GLib  # noqa: E402
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("SNUG_BUILD_DIR", ROOT / "_build")).resolve()
+APP_ID = "io.github.snugsheet.Snugsheet"
+WINDOW_PATH = "/" + APP_ID.replace(".", "/") + "/window/1"
+CLICKABLE = ("push button", "button", "toggle button", "check box", "menu item", "radio menu item",
+             "check menu item", "switch")
+COMPLAINT = re.compile(r"WARNING|CRITICAL|ERROR|Sanitizer|runtime error")
+
+os.environ.update(GSETTINGS_SCHEMA_DIR=str(BUILD / "data"), SNUG_DATA_DIR=str(ROOT / "data"),
+                  SNUG_LOCALE_DIR=str(BUILD / "po"))
+os.environ.pop("G_DEBUG", None)
+pyatspi.setTimeout(desktop.TIMEOUT * 1000, desktop.TIMEOUT * 1000)
+bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+
+
+def cli(*arguments):
+    """Runs snugsheet-cli, which must succeed, and returns what it printed."""
+    command = [BUILD / "src/cli/snugsheet-cli", *map(str, arguments)]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def make_sprites(folder, count=12, seed=1):
+    """Fills `folder` with sprite1.png, sprite2.png and so on: all different, with clear margins."""
+    folder.mkdir(parents=True, exist_ok=True)
+    chance = random.Random(seed)
+    for number in range(1, count + 1):
+        width, height = chance.randint(24, 90), chance.randint(24, 90)
+        image = Image.new("RGBA", (width, height))
+        colour = tuple(chance.randrange(256) for _ in range(3))
+        ImageDraw.Draw(image).rounded_rectangle((3, 2, width - 5, height - 4), 6, colour)
+        image.save(folder / f"sprite{number}.png")
+    return folder
+
+
+def read_files(folder):
+    """Every file below `folder`, by its relative name."""
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def walk(node):
+    """`node` and all below it that is visible. Nodes that vanish meanwhile are skipped."""
+    try:
+        children = [child for child in node if child]
+    except (GLib.Error, IndexError):
+        return
+    yield node
+    for child in children:
+        yield from walk(child)
+
+
+def _is_match(node, name, roles):
+    try:
+        found = name.search(node.name) if isinstance(name, re.Pattern) else node.name.replace("_", "") == name
+        return found and (not roles or node.getRoleName() in roles)
+    except GLib.Error:
+        return False
+
+
+class Window:
+    """A running `snugsheet ARGUMENTS`. Other keywords go into its environment."""
+
+    def __init__(self, *arguments, size=(1280, 800), dark=False, **environment):
+        self.log = tempfile.TemporaryFile("a+")
+        scheme = "prefer-dark" if dark else "prefer-light"
+        self.process = desktop.spawn([BUILD / "src/ui/snugsheet", *arguments], stdout=self.log, stderr=self.log,
+                                     env={**os.environ, "ADW_DEBUG_COLOR_SCHEME": scheme, **environment})
+        self.id = self.wait(lambda: xdotool("search", "--onlyvisible", "--pid", self.process.pid), "the window")
+        self.application = self.wait(self._find_application, "the accessibility tree")
+        xdotool("windowsize", self.id, *size, "windowmove", self.id, 0, 0, "windowactivate", self.id)
+        self.wait(lambda: self._geometry(self.id)[:2] == (0, 0), "the window to move")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, error, trace):
+        if error:
+            print(f"# The screen is in {self.screenshot(BUILD / 'window-failure.png', whole_screen=True)}")
+        desktop.stop(self.process)
+        assert not COMPLAINT.search(self.output), f"the window printed:\n{self.output}"
+
+    @property
+    def output(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def _find_application(self):
+        for application in pyatspi.Registry.getDesktop(0):
+            try:
+                if application and application.get_process_id() == self.process.pid and len(application):
+                    return application
+            except GLib.Error:
+                continue
+
+    @staticmethod
+    def _geometry(window_id):
+        facts = dict(line.split("=") for line in xdotool("getwindowgeometry", "--shell", window_id).split())
+        return tuple(int(facts[key]) for key in ("X", "Y", "WIDTH", "HEIGHT"))
+
+    def wait(self, condition, what="a condition"):
+        """As wait_for(), but it fails at once if the window has died."""
+        def check():
+            assert self.process.poll() is None, f"the window ended with {self.process.returncode}:\n{self.output}"
+            return condition()
+        return wait_for(check, what)
+
+    # ---- Looking ----
+
+    @property
+    def title(self):
+        return xdotool("getwindowname", self.id)
+
+    def nodes(self):
+        """Everything accessible, the newest dialog first."""
+        for top in reversed(list(self.application)):
+            if top:
+                yield from walk(top)
+
+    def look(self, name, *roles):
+        """The control with this name (a string, or a compiled pattern) and one of these roles, or None."""
+        return next((node for node in self.nodes() if _is_match(node, name, roles)), None)
+
+    def find(self, name, *roles):
+        return self.wait(lambda: (node := self.look(name, *roles)) is not None and [node], f"“{name}”")[0]
+
+    def wait_for_text(self, pattern):
+        """Waits for a label in which the regular expression is found, and returns its whole text."""
+        return self.find(re.compile(pattern), "label").name
+
+    def value(self, name):
+        return self.find(name, "spin button").queryValue().currentValue
+
+    def is_enabled(self, action):
+        return self._call("Describe", GLib.Variant("(s)", (action,)))[0][0]
+
+    def box(self, node):
+        """(x, y, width, height) on the screen, for a control of the main window."""
+        box = self.wait(lambda: (b := node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)).width and b, "a size")
+        frame = self.application[0].queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        x, y, width, _ = self._geometry(self.id)
+        edge = (width - frame.width) // 2
+        return x + edge + box.x, y + edge + box.y, box.width, box.height
+
+    def centre(self, node):
+        x, y, width, height = self.box(node)
+        return x + width // 2, y + height // 2
+
+    def grab(self, whole_screen=False):
+        """The window as a Pillow image, once two looks in a row agree."""
+        x, y, width, height = (0, 0, *desktop.SCREEN) if whole_screen else self._geometry(self.id)
+        shots = [None]
+        for _ in range(20):
+            xdotool("sleep", 0.15)
+            shots.append(ImageGrab.grab((x, y, x + width, y + height), xdisplay=os.environ["DISPLAY"]))
+            if shots[-1] == shots[-2]:
+                break
+        return shots[-1]
+
+    def screenshot(self, path, whole_screen=False):
+        self.grab(whole_screen).save(path)
+        return path
+
+    # ---- Acting ----
+
+    def _call(self, method, arguments):
+        return bus.call_sync(APP_ID, WINDOW_PATH, "org.gtk.Actions", method, arguments, None,
+                             Gio.DBusCallFlags.NO_AUTO_START, desktop.TIMEOUT * 1000).unpack()
+
+    def activate(self, action, parameter=None):
+        """Runs `win.ACTION`, once it is enabled. The parameter is a string or a whole number."""
+        self.wait(lambda: self.is_enabled(action), f"{action} to be enabled")
+        values = [] if parameter is None else [GLib.Variant("s" if isinstance(parameter, str) else "i", parameter)]
+        self._call("Activate", GLib.Variant("(sava{sv})", (action, values, {})))
+
+    def press(self, name):
+        """Presses a button, switch or menu item. For check boxes and rows, use click()."""
+        def try_pressing():
+            for node in self.nodes():
+                if _is_match(node, name, CLICKABLE) and "Action" in node.get_interfaces():
+                    action = node.queryAction()
+                    if action.nActions and action.getName(0).lower() in ("click", "toggle"):
+                        return action.doAction(0)
+        self.wait(try_pressing, f"“{name}” to be pressed")
+
+    def set_value(self, name, value):
+        self.find(name, "spin button").queryValue().currentValue = value
+
+    def set_text(self, name, text):
+        """Replaces an entry's text, and presses Enter."""
+        node = self.find(name, "text", "entry")
+        self.click(node)
+        self.wait(lambda: node.queryEditableText().setTextContents(text), "the text to be taken")
+        self.keys("Return")
+
+    def click(self, target, button=1, count=1):
+        """With the real pointer, on a node or at (x, y) on the screen."""
+        x, y = target if isinstance(target, tuple) else self.centre(target)
+        xdotool("mousemove", x, y, "click", "--repeat", count, "--delay", 30, button)
+
+    def drag(self, start, end, steps=8):
+        xdotool("mousemove", *start, "mousedown", 1)
+        for step in range(1, steps + 1):
+            xdotool("mousemove", *(a + (b - a) * step // steps for a, b in zip(start, end)), "sleep", 0.03)
+        xdotool("mouseup", 1)
+
+    def keys(self, *keys):
+        xdotool("key", *keys)
+
+    def drop(self, *paths):
+        """Drags the paths from another process onto the middle of the window."""
+        with tempfile.NamedTemporaryFile("w+") as log:
+            source = desktop.spawn([sys.executable, Path(__file__).with_name("drag-source.py"), *paths], stdout=log,
+                                   env={**os.environ, "GTK_A11Y": "none"})
+            source_id = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^drag-source$"), "the source")
+            x, y = desktop.SCREEN[0] - 70, desktop.SCREEN[1] - 70
+            wiggle = itertools.cycle((0, 30))
+
+            def wiggle_until(word, x, y, *first):
+                def step():
+                    xdotool(*first, "mousemove", x - next(wiggle), y)
+                    return word in Path(log.name).read_text()
+                self.wait(step, f"the drag to have {word}")
+
+            wiggle_until("hovered", x, y, "windowmove", source_id, x - 60, y - 60)
+            xdotool("mousedown", 1)
+            wiggle_until("began", x, y)
+            wiggle_until("accepted", *self.centre(self.application[0]))
+            xdotool("mouseup", 1)
+            self.wait(lambda: "finished" in Path(log.name).read_text(), "the drop")
+            desktop.stop(source)
+        xdotool("windowactivate", self.id)
+
+    def choose(self, title, path):
+        """Answers the file chooser that has this title."""
+        def chooser():
+            return xdotool("search", "--onlyvisible", "--name", f"^{title}$")
+
+        chooser_id = self.wait(chooser, f"the chooser “{title}”")
+        xdotool("windowactivate", "--sync", chooser_id, "key", "ctrl+l")
+        dialog = self.find(title)
+        entry = self.wait(lambda: [node for node in walk(dialog) if node.getRoleName() == "text"
+                                   and node.getState().contains(pyatspi.STATE_FOCUSED)], "its entry")[0]
+        entry.queryEditableText().setTextContents(str(path))
+        self.wait(lambda: xdotool("key", "--window", chooser_id, "Return", "sleep", 0.5) or not chooser(), "it to close")
+
+    def quit(self):
+        """Ctrl+Q, which must end it cleanly."""
+        xdotool("windowactivate", "--sync", self.id, "key", "ctrl+q")
+        self.wait_for_exit()
+
+    def wait_for_exit(self):
+        assert self.process.wait(desktop.TIMEOUT) == 0, "the window did not end cleanly"
+
+
+def run_tests(namespace):
+    """Runs each `test_*(folder)`, or those named on the command line, and reports in TAP."""
+    tests = [test for name, test in namespace.items() if name.startswith("test_") and name in (sys.argv[1:] or [name])]
+    print(f"1..{len(tests)}")
+    failed = False
+    for number, test in enumerate(tests, 1):
+        folder = SCRATCH / test.__name__
+        folder.mkdir()
+        try:
+            test(folder)
+            print(f"ok {number} {test.__name__}", flush=True)
+        except Exception:
+            failed = True
+            print(re.sub(r"(?m)^", "# ", traceback.format_exc().rstrip()))
+            print(f"not ok {number} {test.__name__}", flush=True)
+    sys.exit(failed)
