@@ -20,29 +20,25 @@ import tempfile
 import traceback
 from pathlib import Path
 
+from gi.repository import Gio, GLib
 from PIL import Image, ImageDraw, ImageGrab
 
+import accessible
 import desktop
 from desktop import wait_for, xdotool
 
 SCRATCH = desktop.start()
-
-import pyatspi  # noqa: E402  (it connects to the desktop's bus as it loads)
-from gi.repository import Gio, GLib  # noqa: E402
-
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SNUG_BUILD_DIR", ROOT / "_build")).resolve()
 APP_ID = "io.github.snugsheet.Snugsheet"
 WINDOW_PATH = "/" + APP_ID.replace(".", "/") + "/window/1"
-CLICKABLE = ("push button", "button", "toggle button", "check box", "menu item", "radio menu item",
-             "check menu item", "switch")
 COMPLAINT = re.compile(r"WARNING|CRITICAL|ERROR|Sanitizer|runtime error")
 
 os.environ.update(GSETTINGS_SCHEMA_DIR=str(BUILD / "data"), SNUG_DATA_DIR=str(ROOT / "data"),
                   SNUG_LOCALE_DIR=str(BUILD / "po"))
 os.environ.pop("G_DEBUG", None)
-pyatspi.setTimeout(desktop.TIMEOUT * 1000, desktop.TIMEOUT * 1000)
 bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+accessibility_bus = accessible.connect(bus)
 
 
 def cli(*arguments):
@@ -69,23 +65,9 @@ def read_files(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def walk(node):
-    """`node` and all below it that is visible. Nodes that vanish meanwhile are skipped."""
-    try:
-        children = [child for child in node if child]
-    except (GLib.Error, IndexError):
-        return
-    yield node
-    for child in children:
-        yield from walk(child)
-
-
 def _is_match(node, name, roles):
-    try:
-        found = name.search(node.name) if isinstance(name, re.Pattern) else node.name.replace("_", "") == name
-        return found and (not roles or node.getRoleName() in roles)
-    except GLib.Error:
-        return False
+    is_named = name.search(node.name) if isinstance(name, re.Pattern) else node.name == name
+    return is_named and (not roles or node.role in roles)
 
 
 class Window:
@@ -97,7 +79,8 @@ class Window:
         self.process = desktop.spawn([BUILD / "src/ui/snugsheet", *arguments], stdout=self.log, stderr=self.log,
                                      env={**os.environ, "ADW_DEBUG_COLOR_SCHEME": scheme, **environment})
         self.id = self.wait(lambda: xdotool("search", "--onlyvisible", "--pid", self.process.pid), "the window")
-        self.application = self.wait(self._find_application, "the accessibility tree")
+        self.root = self.wait(lambda: accessible.find_program(accessibility_bus, self.process.pid), "its controls")
+        self.frame = self.root.children[0]
         xdotool("windowsize", self.id, *size, "windowmove", self.id, 0, 0, "windowactivate", self.id)
         self.wait(lambda: self._geometry(self.id)[:2] == (0, 0), "the window to move")
 
@@ -114,14 +97,6 @@ class Window:
     def output(self):
         self.log.seek(0)
         return self.log.read()
-
-    def _find_application(self):
-        for application in pyatspi.Registry.getDesktop(0):
-            try:
-                if application and application.get_process_id() == self.process.pid and len(application):
-                    return application
-            except GLib.Error:
-                continue
 
     @staticmethod
     def _geometry(window_id):
@@ -143,34 +118,32 @@ class Window:
 
     def nodes(self):
         """Everything accessible, the newest dialog first."""
-        for top in reversed(list(self.application)):
-            if top:
-                yield from walk(top)
+        return [node for top in reversed(self.root.read().children) for node in top.walk()]
 
     def look(self, name, *roles):
         """The control with this name (a string, or a compiled pattern) and one of these roles, or None."""
         return next((node for node in self.nodes() if _is_match(node, name, roles)), None)
 
     def find(self, name, *roles):
-        return self.wait(lambda: (node := self.look(name, *roles)) is not None and [node], f"“{name}”")[0]
+        return self.wait(lambda: self.look(name, *roles), f"“{name}”")
 
     def wait_for_text(self, pattern):
         """Waits for a label in which the regular expression is found, and returns its whole text."""
         return self.find(re.compile(pattern), "label").name
 
     def value(self, name):
-        return self.find(name, "spin button").queryValue().currentValue
+        return self.find(name, "spin button").value
 
     def is_enabled(self, action):
         return self._call("Describe", GLib.Variant("(s)", (action,)))[0][0]
 
     def box(self, node):
         """(x, y, width, height) on the screen, for a control of the main window."""
-        box = self.wait(lambda: (b := node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)).width and b, "a size")
-        frame = self.application[0].queryComponent().getExtents(pyatspi.WINDOW_COORDS)
-        x, y, width, _ = self._geometry(self.id)
-        edge = (width - frame.width) // 2
-        return x + edge + box.x, y + edge + box.y, box.width, box.height
+        self.wait(lambda: node.box()[2], f"{node} to have a size")
+        x, y, width, height = node.box()
+        left, top, outer_width, _ = self._geometry(self.id)
+        edge = (outer_width - self.frame.box()[2]) // 2
+        return left + edge + x, top + edge + y, width, height
 
     def centre(self, node):
         x, y, width, height = self.box(node)
@@ -205,22 +178,18 @@ class Window:
 
     def press(self, name):
         """Presses a button, switch or menu item. For check boxes and rows, use click()."""
-        def try_pressing():
-            for node in self.nodes():
-                if _is_match(node, name, CLICKABLE) and "Action" in node.get_interfaces():
-                    action = node.queryAction()
-                    if action.nActions and action.getName(0).lower() in ("click", "toggle"):
-                        return action.doAction(0)
-        self.wait(try_pressing, f"“{name}” to be pressed")
+        self.wait(lambda: any(node.press() for node in self.nodes() if _is_match(node, name, ())),
+                  f"“{name}” to be pressed")
 
     def set_value(self, name, value):
-        self.find(name, "spin button").queryValue().currentValue = value
+        self.find(name, "spin button").value = value
 
     def set_text(self, name, text):
         """Replaces an entry's text, and presses Enter."""
-        node = self.find(name, "text", "entry")
+        node = self.find(name, "text box", "search box")
         self.click(node)
-        self.wait(lambda: node.queryEditableText().setTextContents(text), "the text to be taken")
+        self.wait(lambda: node.has_state(accessible.FOCUSED), f"{node} to take the focus")
+        node.text = text
         self.keys("Return")
 
     def click(self, target, button=1, count=1):
@@ -255,7 +224,7 @@ class Window:
             wiggle_until("hovered", x, y, "windowmove", source_id, x - 60, y - 60)
             xdotool("mousedown", 1)
             wiggle_until("began", x, y)
-            wiggle_until("accepted", *self.centre(self.application[0]))
+            wiggle_until("accepted", *self.centre(self.frame))
             xdotool("mouseup", 1)
             self.wait(lambda: "finished" in Path(log.name).read_text(), "the drop")
             desktop.stop(source)
@@ -269,10 +238,11 @@ class Window:
         chooser_id = self.wait(chooser, f"the chooser “{title}”")
         xdotool("windowactivate", "--sync", chooser_id, "key", "ctrl+l")
         dialog = self.find(title)
-        entry = self.wait(lambda: [node for node in walk(dialog) if node.getRoleName() == "text"
-                                   and node.getState().contains(pyatspi.STATE_FOCUSED)], "its entry")[0]
-        entry.queryEditableText().setTextContents(str(path))
-        self.wait(lambda: xdotool("key", "--window", chooser_id, "Return", "sleep", 0.5) or not chooser(), "it to close")
+        entry = self.wait(lambda: [node for node in dialog.read().walk()
+                                   if node.role == "text box" and node.has_state(accessible.FOCUSED)], "its entry")[0]
+        entry.text = str(path)
+        # The chooser ignores Enter until it has read the folder.
+        self.wait(lambda: xdotool("key", "Return", "sleep", 0.5) or not chooser(), "the chooser to close")
 
     def quit(self):
         """Ctrl+Q, which must end it cleanly."""

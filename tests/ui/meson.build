@@ -1,7 +1,7 @@
-# The distribution's own Python is the one that has pyatspi.
+# The distribution's own Python is the one that has PyGObject.
 window_python = import('python').find_installation(
   find_program('/usr/bin/python3', 'python3').full_path(),
-  modules: ['pyatspi', 'PIL'],
+  modules: ['gi', 'PIL'],
   required: false,
   disabler: true,
 )

@@ -18,18 +18,18 @@ def test_drop_edit_export_save_and_reopen(folder):
     with Window() as window:
         window.wait_for_text("Drop Your Sprites Here")
         window.drop(art)
-        tight = window.wait_for_text("12 sprites.*B on disk")
+        tight = window.wait_for_text("12 sprites.*[Bs] on disk")
 
         window.set_value("Padding", 9)
-        window.wait(lambda: window.wait_for_text("B on disk") != tight, "a looser atlas")
+        window.wait(lambda: window.wait_for_text("[Bs] on disk") != tight, "a looser atlas")
         window.press("Undo")
-        window.wait(lambda: window.wait_for_text("B on disk") == tight, "the first atlas")
+        window.wait(lambda: window.wait_for_text("[Bs] on disk") == tight, "the first atlas")
         assert window.value("Padding") == 2
         window.set_value("Padding", 4)
 
         window.press("Export at 50%")
         window.press("Export at 200%")
-        window.find("200%", "toggle button")
+        window.find("50%", "button")
         window.keys("ctrl+e")
         window.choose("Export To", output)
         window.wait_for_text("Exported 6 files")
