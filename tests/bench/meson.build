@@ -3,3 +3,7 @@ packers = find_program('packers.py')
 example_sprites = meson.project_source_root() / 'data' / 'example' / 'sprites'
 benchmark('packers', packers, args: ['--cli', cli, example_sprites], env: test_env, timeout: 600)
 benchmark('corners', packers, args: ['--cli', cli, '--corners', example_sprites], env: test_env, timeout: 1800)
+
+if get_option('gui')
+  executable('bench-window', 'window.c', dependencies: ui, build_by_default: false)
+endif
