@@ -15,6 +15,7 @@ typedef struct {
     const SnugEncoding *encoding;
     SnugBlockEncoder encode;
     SnugHash settings;
+    SnugHash *lines;       /* of each line of texels */
     gboolean hides_colour; /* a colour is seen only as far as its alpha lets it */
     gsize row_bytes;
     guint8 *blocks;
@@ -145,15 +146,23 @@ encode_blocks(const Encoder *encoder, int y, guint8 *block)
     return TRUE;
 }
 
+static void
+hash_line(guint y, gpointer data)
+{
+    const Encoder *encoder = data;
+    const SnugImage *image = encoder->encoding->image;
+    encoder->lines[y] = snug_hash(snug_image_at(image, 0, (int)y), 4 * (gsize)image->width);
+}
+
 /* Of a row of blocks and the texels above and below, on which its invisible blocks depend. */
 static SnugHash
 hash_row(const Encoder *encoder, int y)
 {
     const SnugImage *image = encoder->encoding->image;
     int top = MAX(y - 1, 0), bottom = MIN(y + encoder->encoding->format->block.height + 1, image->height);
-    int shape[] = {image->width, y - top};
-    return snug_hash_more(snug_hash_more(encoder->settings, shape, sizeof shape),
-                          snug_image_at(image, 0, top), 4 * (gsize)image->width * (gsize)(bottom - top));
+    gboolean is_first = y == 0;
+    return snug_hash_more(snug_hash_more(encoder->settings, &is_first, sizeof is_first), encoder->lines + top,
+                          sizeof(SnugHash) * (gsize)(bottom - top));
 }
 
 /* Whole rows are cached as well as blocks, since looking up every block of an unchanged row is slow. */
@@ -177,14 +186,17 @@ snug_blocks_encode(const SnugEncoding *encoding, SnugBlockEncoder encode)
 {
     const SnugTextureFormat *format = encoding->format;
     guint rows = count_rows(format, encoding->image->height);
+    g_autofree SnugHash *lines = g_new(SnugHash, encoding->image->height);
     Encoder encoder = {
         encoding,
         encode,
         snug_encoding_hash(encoding),
+        lines,
         .hides_colour = format->alpha != SNUG_ALPHA_NONE && !encoding->options.premultiplied,
         .row_bytes = snug_texture_level_bytes(format, (SnugSize){encoding->image->width, 1}),
     };
     encoder.blocks = g_malloc_n(rows, encoder.row_bytes);
+    snug_parallel_for((guint)encoding->image->height, hash_line, &encoder);
     snug_parallel_for(rows, encode_row, &encoder);
     return g_bytes_new_take(encoder.blocks, rows * encoder.row_bytes);
 }

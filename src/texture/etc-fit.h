@@ -33,6 +33,13 @@ void snug_etc_improve(const SnugEtcTexels *texels, SnugEtcShape shape, const Snu
                       SnugEtcFit *fit);
 
 static inline void
+snug_etc_clear_texels(SnugEtcTexels *texels)
+{
+    texels->count = 0;
+    texels->total_weight = texels->sums[0] = texels->sums[1] = texels->sums[2] = 0;
+}
+
+static inline void
 snug_etc_add_texel(SnugEtcTexels *texels, const float colour[3], float weight)
 {
     for (int c = 0; c < 3; c++) {

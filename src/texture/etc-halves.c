@@ -141,13 +141,14 @@ static void
 try_flip(const SnugEtcTexels *texels, guint64 flip, SnugEffort effort, SnugEtcBest *best)
 {
     Half halves[2];
-    halves[0].texels = halves[1].texels = (SnugEtcTexels){0};
-    for (int i = 0; i < 16; i++)
-        snug_etc_add_texel(&halves[snug_etc_half(i, flip != 0)].texels, texels->colours[i],
-                           texels->weights[i]);
 
     float least = 0;
     for (int h = 0; h < 2; h++) {
+        snug_etc_clear_texels(&halves[h].texels);
+        for (int k = 0; k < 8; k++) {
+            int i = flip ? 8 * h + k : k / 2 * 4 + 2 * h + k % 2;
+            snug_etc_add_texel(&halves[h].texels, texels->colours[i], texels->weights[i]);
+        }
         fit_half(&halves[h], effort);
         least += halves[h].fit.error[snug_lanes_least(halves[h].fit.error)];
         if (least >= best->error && effort != SNUG_EFFORT_BEST)

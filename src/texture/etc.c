@@ -9,26 +9,19 @@ enum { FAINT = 128 };
  * weight. */
 static const float neighbour_weight = 1.0F / 128;
 
-/* `shown` has the alpha that the GPU will see. Colour makes up for the difference, where it can. Returns how
- * much of the block's most visible texel shows. */
+/* Returns how much of the block's most visible texel shows, out of 255. */
 static int
-weigh(const guint8 *texels, const guint8 *shown, gboolean premultiplied, SnugEtcTexels *weighed)
+weigh(const guint8 *texels, gboolean premultiplied, SnugEtcTexels *weighed)
 {
     int most = 1;
     for (int i = 0; i < 16; i++)
-        most = MAX(most, shown[4 * i + 3]);
+        most = MAX(most, texels[4 * i + 3]);
     float scale = 1.0F / (float)most;
 
-    *weighed = (SnugEtcTexels){0};
-    for (int i = 0; i < 16; i++) {
-        const guint8 *texel = texels + 4 * i;
-        int alpha = shown[4 * i + 3];
-        float colour[3] = {texel[0], texel[1], texel[2]};
-        for (int c = 0; !premultiplied && alpha && alpha != texel[3] && c < 3; c++)
-            colour[c] = (float)snug_clamp_byte((texel[c] * texel[3] + alpha / 2) / alpha);
-        snug_etc_add_texel(weighed, colour,
-                           premultiplied ? 1 : snug_square((float)alpha * scale) + neighbour_weight);
-    }
+    snug_etc_clear_texels(weighed);
+    for (const guint8 *texel = texels; texel < texels + 64; texel += 4)
+        snug_etc_add_texel(weighed, (float[]){texel[0], texel[1], texel[2]},
+                           premultiplied ? 1 : snug_square((float)texel[3] * scale) + neighbour_weight);
     return premultiplied ? 255 : most;
 }
 
@@ -38,17 +31,20 @@ add_indices(guint64 block, const guint8 *texels)
     SnugEtcPalettes palettes;
     if (!snug_etc_palettes(block, &palettes))
         return block;
+    float channels[3][16];
+    for (int i = 0; i < 16; i++)
+        for (int c = 0; c < 3; c++)
+            channels[c][i] = texels[4 * i + c];
     int ranks[2][16];
     for (int half = 0; half < 2; half++) {
         SNUG_EACH (i, 16) {
             int least = G_MAXINT;
             for (int k = 0; k < 4; k++) {
-                int distance = 0;
-                for (int c = 0; c < 3; c++) {
-                    int difference = palettes.colours[half][k][c] - texels[4 * i + c];
-                    distance += difference * difference;
-                }
-                least = MIN(least, 4 * distance + k);
+                float distance = 0;
+                for (int c = 0; c < 3; c++)
+                    distance += snug_square((float)palettes.colours[half][k][c] - channels[c][i]);
+                int rank = 4 * (int)distance + k;
+                least = MIN(least, rank);
             }
             ranks[half][i] = least;
         }
@@ -61,7 +57,7 @@ add_indices(guint64 block, const guint8 *texels)
 }
 
 static guint64
-encode_colour(const guint8 *texels, const guint8 *shown, const SnugEncoding *encoding)
+encode_colour(const guint8 *texels, const SnugEncoding *encoding)
 {
     /* Mean squared errors below which the modes still to be tried have too little to gain. */
     static const float good_enough[] = {
@@ -69,8 +65,7 @@ encode_colour(const guint8 *texels, const guint8 *shown, const SnugEncoding *enc
     SnugEffort effort = encoding->options.effort;
     gboolean etc2 = encoding->format->family == SNUG_FAMILY_ETC2;
     SnugEtcTexels weighed;
-    if (weigh(texels, shown, encoding->options.premultiplied, &weighed) < FAINT &&
-        effort == SNUG_EFFORT_NORMAL)
+    if (weigh(texels, encoding->options.premultiplied, &weighed) < FAINT && effort == SNUG_EFFORT_NORMAL)
         effort = SNUG_EFFORT_FAST;
 
     SnugEtcBest best = {.error = G_MAXFLOAT};
@@ -80,28 +75,19 @@ encode_colour(const guint8 *texels, const guint8 *shown, const SnugEncoding *enc
         snug_etc_try_halves(&weighed, effort, &best);
     if (etc2 && best.error > good_enough[effort] * weighed.total_weight)
         snug_etc_try_two_colours(&weighed, effort, &best);
-
-    guint8 aims[64] = {0};
-    for (int i = 0; i < 16; i++)
-        for (int c = 0; c < 3; c++)
-            aims[4 * i + c] = (guint8)weighed.colours[i][c];
-    return add_indices(best.block, aims);
+    return add_indices(best.block, texels);
 }
 
 static void
 encode_block(guint8 *texels, const SnugEncoding *encoding, guint8 *block)
 {
-    if (encoding->alpha_plane) {
-        snug_store_be(block, 8, add_indices(snug_etc_fit_grey(texels), texels));
-    } else if (encoding->format->alpha == SNUG_ALPHA_FULL) {
-        guint8 shown[64];
-        guint64 alpha = snug_eac_encode(texels, encoding->options.effort);
-        snug_eac_decode(alpha, shown);
-        snug_store_be(block, 8, alpha);
-        snug_store_be(block + 8, 8, encode_colour(texels, shown, encoding));
-    } else {
-        snug_store_be(block, 8, encode_colour(texels, texels, encoding));
+    if (encoding->format->alpha == SNUG_ALPHA_FULL) {
+        snug_store_be(block, 8, snug_eac_encode(texels, encoding->options.effort));
+        block += 8;
     }
+    snug_store_be(block, 8,
+                  encoding->alpha_plane ? add_indices(snug_etc_fit_grey(texels), texels)
+                                        : encode_colour(texels, encoding));
 }
 
 static void

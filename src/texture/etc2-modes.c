@@ -99,7 +99,9 @@ split_in_two(const SnugEtcTexels *texels, float greyness, float means[2][3])
         most = snug_max(spread, most);
     }
 
-    SnugEtcTexels sides[2] = {0};
+    SnugEtcTexels sides[2];
+    snug_etc_clear_texels(&sides[0]);
+    snug_etc_clear_texels(&sides[1]);
     const float *axis = offsets[farthest];
     for (int i = 0; i < 16; i++) {
         float along = offsets[i][0] * axis[0] + offsets[i][1] * axis[1] + offsets[i][2] * axis[2];

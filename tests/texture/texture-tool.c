@@ -38,7 +38,7 @@ static void
 save(const char *path, gconstpointer data, gsize size)
 {
     check(GINT_TO_POINTER(
-        g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0666, &error)));
+        g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0666, &error)));
 }
 
 static void
