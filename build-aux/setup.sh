@@ -5,7 +5,7 @@ build_packages=(
     meson ninja-build pkg-config gettext g++ desktop-file-utils libxml2-utils
     libgtk-4-dev libadwaita-1-dev adwaita-icon-theme fonts-cantarell
     libpng-dev libjpeg-dev libwebp-dev libgif-dev libtiff-dev librsvg2-dev librsvg2-common
-    libjson-glib-dev libplist-dev libxml2-dev
+    libjson-glib-dev libplist-dev
     zlib1g-dev libdeflate-dev libimagequant-dev libastcenc-dev libstb-dev libxxhash-dev
 )
 test_packages=(
