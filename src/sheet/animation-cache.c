@@ -68,7 +68,7 @@ step_frame_name(JsonArray *steps, guint index)
 static double
 step_units(JsonArray *steps, guint index)
 {
-    return snug_plist_get_number(snug_json_object_at(steps, index), "delayUnits", 1);
+    return snug_number_member(snug_json_object_at(steps, index), "delayUnits", 1);
 }
 
 /* Holds are whole, so a delay of half a unit needs two ticks to the unit. */
@@ -103,8 +103,7 @@ read_clip(JsonObject *animations, const char *name, JsonNode *node, gpointer dat
     if (!steps)
         return;
     int ticks = ticks_per_unit(steps);
-    double delay =
-        snug_plist_get_number(animation, "delayPerUnit", snug_plist_get_number(animation, "delay", 0));
+    double delay = snug_number_member(animation, "delayPerUnit", snug_number_member(animation, "delay", 0));
     SnugSheetClip *clip = snug_sheet_add_clip(reading->sheet, name, round(1000 * ticks / delay) / 1000);
     for (guint i = 0; i < json_array_get_length(steps); i++) {
         int hold = snug_whole(step_units(steps, i) * ticks);

@@ -3,8 +3,6 @@
 #include "sheet/formats.h"
 #include "sheet/spelling.h"
 
-#include <math.h>
-
 #define LIST_SUFFIX ".txt"
 
 /* Both are little-endian in the file. */
@@ -98,6 +96,8 @@ snug_blo_write(const SnugSheet *sheet, const SnugWriteOptions *options, GPtrArra
 gboolean
 snug_ini_write(const SnugSheet *sheet, const SnugWriteOptions *options, GPtrArray *files, GError **error)
 {
+    if (!snug_check_page_names(sheet, ";\"", error))
+        return FALSE;
     snug_write_pages(sheet, ".ini", write_ini, files);
     snug_write_pages(sheet, ".ini" LIST_SUFFIX, write_names, files);
     return TRUE;
@@ -203,6 +203,19 @@ read_block(SnugReading *reading, const SnugDocument *document, guint index, cons
     return TRUE;
 }
 
+/* Drops the quotes round a value, or the comment after it. */
+static char *
+bare_value(char *value)
+{
+    char *quote = *g_strchug(value) == '"' ? strchr(value + 1, '"') : NULL;
+    char *end = quote ? quote : strstr(value, " ;");
+    if (!end)
+        end = strstr(value, " # ");
+    if (end)
+        *end = '\0';
+    return quote ? value + 1 : g_strchomp(value);
+}
+
 /* From each key, in small letters, to its value. GKeyFile would refuse the comments and code pages of
  * Windows. */
 static GHashTable *
@@ -213,7 +226,7 @@ split_entries(char *text)
         char *equals = strchr(line, '=');
         if (equals)
             g_hash_table_insert(entries, g_strstrip(g_ascii_strdown(line, equals - line)),
-                                g_strstrip(equals + 1));
+                                bare_value(equals + 1));
     }
     return entries;
 }
@@ -224,8 +237,7 @@ read_ini(SnugReading *reading, SnugDocument *document, GError **error)
     g_autoptr(GHashTable) entries = split_entries(document->text);
     const char *image = g_hash_table_lookup(entries, "name");
     add_page(reading, document, image ? image : "", 0);
-    double count = NAN;
-    snug_scan_numbers(g_hash_table_lookup(entries, "blocksize"), &count, 1);
+    double count = snug_scan_number(g_hash_table_lookup(entries, "blocksize"));
     guint first = reading->sheet->frames->len;
     for (guint i = 0; i < count; i++) {
         g_autofree char *key = g_strdup_printf("block%u", i);

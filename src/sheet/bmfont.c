@@ -75,10 +75,7 @@ static int
 get_field(const char *line, const char *key, double fallback)
 {
     const char *place = strstr(line, key);
-    double value = fallback;
-    if (place)
-        snug_scan_numbers(place, &value, 1);
-    return snug_whole(value);
+    return snug_whole(place ? snug_scan_number(place) : fallback);
 }
 
 static void

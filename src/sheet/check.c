@@ -23,9 +23,11 @@ has_possible_numbers(const SnugSheetFrame *frame)
            fabs(frame->pivot.y) <= SNUG_MAX_SIDE;
 }
 
-static void
-grow_source(SnugSheetFrame *frame)
+void
+snug_frame_grow_source(SnugSheetFrame *frame)
 {
+    if (!has_possible_numbers(frame))
+        return;
     SnugSize old = frame->source;
     int right = MAX(-frame->trim_x, 0), down = MAX(-frame->trim_y, 0);
     frame->source.width = MAX(MAX(old.width, frame->trim_x + frame->rect.width) + right, 1);
@@ -68,8 +70,7 @@ settle_frame(SnugSheetFrame *frame, SnugSize page)
         return _("the name “%s” is not plain UTF-8 text");
     if (!snug_name_is_contained(frame->name))
         return _("the name “%s” is empty or leads out of its folder");
-    if (has_possible_numbers(frame))
-        grow_source(frame);
+    snug_frame_grow_source(frame);
     if (!has_possible_numbers(frame))
         return _("the place or size of “%s” is missing, negative or too large");
     if (!fits_page(frame, page))

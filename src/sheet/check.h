@@ -3,8 +3,10 @@
 
 #include "sheet/sheet.h"
 
-/* Checks the frames from `first` on, with their pages. Where a kept box overhangs its source, which engines
- * allow, the source grows. */
+/* Where the kept box overhangs the source, which engines allow, grows the source to hold it. */
+void snug_frame_grow_source(SnugSheetFrame *frame);
+
+/* Checks the frames from `first` on, with their pages, and grows their sources. */
 gboolean snug_sheet_check_frames(SnugSheet *sheet, guint first, GError **error);
 
 /* Also removes clips that have no steps. */

@@ -1,4 +1,5 @@
 /* The sprite plists of Cocos2d-x, Axmol and Cocos Creator. */
+#include "sheet/check.h"
 #include "sheet/formats.h"
 #include "sheet/plist.h"
 
@@ -144,7 +145,7 @@ read_format_0(SnugSheetFrame *frame, JsonObject *entry)
         "x", "y", "width", "height", "originalWidth", "originalHeight", "offsetX", "offsetY"};
     double values[G_N_ELEMENTS(keys)];
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
-        values[i] = snug_plist_get_number(entry, keys[i], NAN);
+        values[i] = snug_number_member(entry, keys[i], NAN);
     frame->rect = (SnugRect){snug_whole(values[0]), snug_whole(values[1]), snug_whole(values[2]),
                              snug_whole(values[3])};
     frame->source = (SnugSize){frame->rect.width, frame->rect.height};
@@ -195,6 +196,7 @@ static void
 add_aliases(SnugSheet *sheet, JsonObject *frames, JsonObject *entry)
 {
     guint original = sheet->frames->len - 1;
+    snug_frame_grow_source(snug_sheet_frame(sheet, original)); /* once, since the twins share its polygon */
     g_auto(GStrv) aliases = snug_string_list_member(entry, "aliases");
     for (char **alias = aliases; alias && *alias; alias++) {
         if (json_object_has_member(frames, *alias))

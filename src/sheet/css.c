@@ -1,8 +1,6 @@
 /* CSS sprites: a class for each frame. Lengths are those of the art at 100%. */
 #include "sheet/formats.h"
 
-#include <math.h>
-
 static void
 append_class(GString *text, const char *name)
 {
@@ -75,9 +73,7 @@ get_length(const char *declarations, const char *property)
     const char *place = strstr(declarations, property);
     while (place && place > declarations && place[-1] == '-')
         place = strstr(place + 1, property);
-    double value = NAN;
-    snug_scan_numbers(place, &value, 1);
-    return value;
+    return snug_scan_number(place);
 }
 
 static gboolean
@@ -117,7 +113,7 @@ skip_to_selector(SnugReading *reading, char *text)
     for (;;) {
         text += strspn(text, " \t\r\n");
         if (strncmp(text, "/* scale:", strlen("/* scale:")) == 0)
-            snug_reading_set_scale(reading, NAN, text);
+            snug_reading_set_scale(reading, snug_scan_number(text));
         const char *closer = *text == '@' ? ";" : "*/";
         char *end = *text == '@' || *text == '/' ? strstr(text, closer) : NULL;
         if (!end)

@@ -103,6 +103,7 @@ typedef struct {
     const SnugDocument *document; /* the one that the user named */
     GHashTable *pages;            /* from an image's path to its page's index plus one */
     GHashTable *frames;           /* from a resource's id to its frame's index plus one */
+    GHashTable *paths;            /* of the resources read so far */
 } Import;
 
 static guint
@@ -156,6 +157,8 @@ read_external(Import *import, const char *line, GError **error)
 {
     g_autofree char *stored = get_attribute(line, " path=\""), *id = get_attribute(line, " id=\"");
     g_autofree char *path = resolve(import->document, stored ? stored : "");
+    if (!g_hash_table_add(import->paths, g_strdup(path)))
+        return snug_fail(error, SNUG_ERROR_INVALID, _("%s is listed twice"), path);
     g_autoptr(SnugDocument) document = snug_document_load(path, error);
     if (!document)
         return FALSE;
@@ -194,7 +197,7 @@ read_clip(Import *import, JsonObject *animation)
 {
     const char *name = snug_json_get_string(animation, "name");
     SnugSheetClip *clip = snug_sheet_add_clip(import->reading->sheet, name ? name : "default",
-                                              snug_json_get_number(animation, "speed", SNUG_UNKNOWN_RATE));
+                                              snug_number_member(animation, "speed", SNUG_UNKNOWN_RATE));
     clip->playback = snug_json_get_boolean(animation, "loop", TRUE) ? SNUG_PLAY_LOOP : SNUG_PLAY_ONCE;
     JsonArray *steps = snug_json_get_array(animation, "frames");
     for (guint i = 0; steps && i < json_array_get_length(steps); i++) {
@@ -228,7 +231,8 @@ read_resource(SnugReading *reading, SnugDocument *document, GError **error)
 {
     g_autoptr(GHashTable) pages = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) frames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Import import = {reading, document, pages, frames};
+    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Import import = {reading, document, pages, frames, paths};
     return is_sprite(document) ? read_sprite(&import, document, document->stem, error)
                                : read_sprite_frames(&import, document->text, error);
 }

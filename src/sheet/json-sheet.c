@@ -183,7 +183,7 @@ read_frame(SnugReading *reading, const char *name, JsonObject *entry)
     JsonObject *pivot =
         snug_json_get_object(entry, snug_json_get_object(entry, "anchor") ? "anchor" : "pivot");
     frame->has_pivot = pivot != NULL;
-    frame->pivot = (SnugPoint){snug_json_get_number(pivot, "x", 0), snug_json_get_number(pivot, "y", 0)};
+    frame->pivot = (SnugPoint){snug_number_member(pivot, "x", 0), snug_number_member(pivot, "y", 0)};
 
     JsonObject *borders = snug_json_get_object(entry, "borders"),
                *centre = snug_json_get_object(entry, "scale9Borders");
@@ -206,8 +206,7 @@ read_page(SnugReading *reading, const SnugDocument *document, JsonObject *page, 
 {
     snug_reading_add_page(reading, document, snug_json_get_string(meta, "image"),
                           get_size(meta, "size", (SnugSize){0}));
-    snug_reading_set_scale(reading, snug_json_get_number(meta, "scale", NAN),
-                           snug_json_get_string(meta, "scale"));
+    snug_reading_set_scale(reading, snug_number_member(meta, "scale", NAN));
     JsonArray *list = snug_json_get_array(page, "frames");
     for (guint i = 0; list && i < json_array_get_length(list); i++)
         read_frame(reading, snug_json_get_string(snug_json_object_at(list, i), "filename"),

@@ -2,8 +2,6 @@
 #include "sheet/formats.h"
 #include "sheet/spelling.h"
 
-#include <math.h>
-
 static void
 put_page(GString *text, const SnugPageView *view)
 {
@@ -120,7 +118,7 @@ read_page(SnugReading *reading, const SnugDocument *document, const char *image,
 {
     const char *size = get_field(fields, "size"), *filter = get_field(fields, "filter");
     snug_reading_add_page(reading, document, image, *size ? snug_scan_size(size) : (SnugSize){0});
-    snug_reading_set_scale(reading, NAN, get_field(fields, "scale"));
+    snug_reading_set_scale(reading, snug_scan_number(get_field(fields, "scale")));
     SnugSheet *sheet = reading->sheet;
     sheet->sampling = g_str_has_suffix(filter, "Nearest") ? SNUG_SAMPLING_NEAREST : SNUG_SAMPLING_LINEAR;
     sheet->mipmaps = g_str_has_prefix(filter, "MipMap");
@@ -131,9 +129,8 @@ read_page(SnugReading *reading, const SnugDocument *document, const char *image,
 static char *
 full_name(const char *name, GHashTable *fields)
 {
-    double index = NAN, digits = NAN;
-    snug_scan_numbers(get_field(fields, "index"), &index, 1);
-    snug_scan_numbers(get_field(fields, "digits"), &digits, 1);
+    double index = snug_scan_number(get_field(fields, "index"));
+    double digits = snug_scan_number(get_field(fields, "digits"));
     if (index >= 0 && index <= G_MAXINT)
         return g_strdup_printf("%s_%0*d", name, digits > 0 && digits < 10 ? (int)digits : 1, (int)index);
     return g_strdup(name);

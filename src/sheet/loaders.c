@@ -97,10 +97,10 @@ const SnugLoader snug_loader_pixi = {
         {"bc?", SNUG_CONTAINER_DDS, TRUE, needs_pixi_loader},
         {"bc?", SNUG_CONTAINER_KTX, TRUE, needs_pixi_loader},
         {"etc2-*", SNUG_CONTAINER_KTX, TRUE, needs_pixi_loader},
-        {"astc-*", SNUG_CONTAINER_KTX, TRUE, needs_pixi_loader},
+        {"astc-4x4", SNUG_CONTAINER_KTX, TRUE, needs_pixi_loader}, /* it takes every block for 4×4 */
         {NULL},
     },
-    N_("PixiJS loads ordinary images, ETC2, ASTC, BC1 and BC3."),
+    N_("PixiJS loads ordinary images, ETC2, ASTC 4×4, BC1 and BC3."),
 };
 
 static const char needs_phaser_loader[] = N_("Phaser loads this from version 3.60, through load.texture.");

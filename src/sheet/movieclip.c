@@ -173,7 +173,7 @@ read_marks(SnugSheetClip *clip, const GArray *end_ticks, JsonArray *marks, gsize
 {
     for (guint i = 0; marks && i < json_array_get_length(marks); i++) {
         JsonObject *mark = snug_json_object_at(marks, i);
-        guint index = step_at_tick(end_ticks, snug_json_get_number(mark, "frame", 0));
+        guint index = step_at_tick(end_ticks, snug_number_member(mark, "frame", 0));
         if (index == clip->steps->len)
             continue;
         char **text = G_STRUCT_MEMBER_P(&g_array_index(clip->steps, SnugSheetStep, index), member);
@@ -196,7 +196,7 @@ frame_for_step(Import *import, const SnugSheetClip *clip, JsonObject *step, guin
                                    (double)(frame->trim_y - y) / MAX(frame->source.height, 1)};
         return whole - 1;
     }
-    g_autofree char *name = g_strdup_printf("%s_%u", clip->name, number);
+    g_autofree char *name = g_strdup_printf("%.1000s_%u", clip->name, number);
     SnugRect rect = key ? snug_rect_members(snug_json_get_object(import->pictures, key)) : (SnugRect){0};
     SnugSheetFrame *frame = snug_reading_add_frame(import->reading, name, rect);
     frame->trim_x = x;
@@ -237,14 +237,14 @@ read_clip(JsonObject *clips, const char *name, JsonNode *node, gpointer data)
     SnugSheet *sheet = import->reading->sheet;
     JsonObject *entry = snug_json_get_object(clips, name);
     JsonArray *steps = snug_json_get_array(entry, "frames");
-    double rate = snug_json_get_number(entry, "frameRate", 0);
+    double rate = snug_number_member(entry, "frameRate", 0);
     SnugSheetClip *clip = snug_sheet_add_clip(sheet, name, rate != 0 ? rate : 24);
     g_autoptr(GArray) end_ticks = g_array_new(FALSE, FALSE, sizeof(double));
     guint first = sheet->frames->len;
     double ticks = 0;
     for (guint i = 0; steps && i < json_array_get_length(steps); i++) {
         JsonObject *step = snug_json_object_at(steps, i);
-        guint repeated = step_at_tick(end_ticks, snug_json_get_number(step, "frame", 0));
+        guint repeated = step_at_tick(end_ticks, snug_number_member(step, "frame", 0));
         guint frame = repeated < clip->steps->len
                           ? g_array_index(clip->steps, SnugSheetStep, repeated).frame
                           : frame_for_step(import, clip, step, sheet->frames->len - first + 1);
@@ -265,7 +265,7 @@ read_whole_picture(JsonObject *pictures, const char *key, JsonNode *node, gpoint
 {
     Import *import = data;
     JsonObject *picture = snug_json_get_object(pictures, key);
-    if (isnan(snug_json_get_number(picture, "sourceW", NAN)))
+    if (isnan(snug_number_member(picture, "sourceW", NAN)))
         return;
     snug_egret_read_frame(import->reading, key, picture);
     g_hash_table_insert(import->whole, (gpointer)key, GUINT_TO_POINTER(import->reading->sheet->frames->len));

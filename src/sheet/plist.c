@@ -177,10 +177,3 @@ snug_plist_parse(GBytes *file, GError **error)
         snug_fail(error, SNUG_ERROR_INVALID, _("the property list holds no dictionary"));
     return NULL;
 }
-
-double
-snug_plist_get_number(JsonObject *dictionary, const char *key, double fallback)
-{
-    const char *text = snug_json_get_string(dictionary, key);
-    return text ? g_ascii_strtod(text, NULL) : snug_json_get_number(dictionary, key, fallback);
-}

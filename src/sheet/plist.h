@@ -13,9 +13,6 @@ JsonObject *snug_plist_parse(GBytes *file, GError **error);
 /* The same for a binary property list alone, whatever its root. */
 JsonNode *snug_plist_parse_binary(GBytes *file, GError **error);
 
-/* A number, which some tools write as a string. */
-double snug_plist_get_number(JsonObject *dictionary, const char *key, double fallback);
-
 /* The start of an XML property list, inside its root dictionary. */
 GString *snug_plist_begin(void);
 GBytes *snug_plist_finish(GString *text);

@@ -9,6 +9,8 @@ enum { ABSURD = 1 << 24 };
 static gboolean
 parse_document(SnugDocument *document, GError **error)
 {
+    if (g_bytes_get_size(document->bytes) == 0)
+        return snug_fail(error, SNUG_ERROR_INVALID, _("the file is empty"));
     if (document->text[strspn(document->text, " \t\r\n")] == '{')
         document->root = snug_json_parse(document->bytes, error);
     else if (snug_plist_sniff(document->bytes))
@@ -79,10 +81,8 @@ snug_reading_add_page(SnugReading *reading, const SnugDocument *document, const 
 }
 
 void
-snug_reading_set_scale(SnugReading *reading, double factor, const char *text)
+snug_reading_set_scale(SnugReading *reading, double factor)
 {
-    if (text)
-        snug_scan_numbers(text, &factor, 1);
     int scale = snug_whole(factor * SNUG_SCALE_FULL);
     if (scale > 0 && scale < ABSURD)
         reading->sheet->scale = scale;
@@ -115,6 +115,19 @@ snug_clip_restore_playback(SnugSheetClip *clip, const char *name)
         g_array_set_size(clip->steps, clip->steps->len / 2 + 1);
 }
 
+double
+snug_number_member(JsonObject *object, const char *key, double fallback)
+{
+    JsonNode *node = object ? json_object_get_member(object, key) : NULL;
+    if (!node || JSON_NODE_HOLDS_NULL(node))
+        return fallback;
+    if (json_node_get_value_type(node) != G_TYPE_STRING)
+        return snug_json_get_number(object, key, NAN);
+    char *end = NULL;
+    double value = g_ascii_strtod(json_node_get_string(node), &end);
+    return *end ? NAN : value;
+}
+
 int
 snug_whole(double value)
 {
@@ -124,7 +137,7 @@ snug_whole(double value)
 int
 snug_whole_member(JsonObject *object, const char *key, double fallback)
 {
-    return snug_whole(snug_json_get_number(object, key, fallback));
+    return snug_whole(snug_number_member(object, key, fallback));
 }
 
 GStrv
@@ -169,6 +182,13 @@ snug_scan_numbers(const char *text, double *values, guint count)
     for (guint i = found; i < count; i++)
         values[i] = NAN;
     return found;
+}
+
+double
+snug_scan_number(const char *text)
+{
+    double value = NAN;
+    return next_number(&text, &value) ? value : NAN;
 }
 
 GArray *

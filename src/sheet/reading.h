@@ -41,8 +41,8 @@ char *snug_document_neighbour(const SnugDocument *document, const char *name);
 void snug_reading_add_page(SnugReading *reading, const SnugDocument *document, const char *image,
                            SnugSize size);
 
-/* Sets the sheet's scale from a factor, or from the first number in `text` if it has one. */
-void snug_reading_set_scale(SnugReading *reading, double factor, const char *text);
+/* Sets the sheet's scale from a factor, unless that is missing or absurd. */
+void snug_reading_set_scale(SnugReading *reading, double factor);
 
 /* Adds an untrimmed frame to the latest page. */
 SnugSheetFrame *snug_reading_add_frame(SnugReading *reading, const char *name, SnugRect rect);
@@ -53,6 +53,10 @@ SnugSheetStep *snug_reading_add_step(SnugReading *reading, SnugSheetClip *clip, 
 /* For formats that write a ping-pong out in full: `snug_playback_name`'s inverse, which drops the way back.
  */
 void snug_clip_restore_playback(SnugSheetClip *clip, const char *name);
+
+/* A number, which some tools write as a string. `fallback` if it is absent, and NaN if it is anything else.
+ */
+double snug_number_member(JsonObject *object, const char *key, double fallback);
 
 /* The nearest whole number. NaN, which stands for a missing number, and absurd ones give a value that no
  * frame can have, and that is small enough to add up. */
@@ -69,10 +73,13 @@ SnugRect snug_rect_members(JsonObject *object);
  * found. */
 guint snug_scan_numbers(const char *text, double *values, guint count);
 
+/* The first number alone, or NaN. */
+double snug_scan_number(const char *text);
+
 /* Every number in `text`, as doubles. */
 GArray *snug_scan_all_numbers(const char *text);
 
-/* The same, for x, y, width and height. */
+/* The first numbers, as x, y, width and height, or as width and height. */
 SnugRect snug_scan_rect(const char *text);
 SnugSize snug_scan_size(const char *text);
 

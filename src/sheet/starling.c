@@ -55,10 +55,8 @@ get_text(Attributes attributes, const char *name)
 static double
 get_number(Attributes attributes, const char *name, double fallback)
 {
-    double value = fallback;
-    if (get_text(attributes, name))
-        snug_scan_numbers(get_text(attributes, name), &value, 1);
-    return value;
+    const char *text = get_text(attributes, name);
+    return text ? snug_scan_number(text) : fallback;
 }
 
 static int

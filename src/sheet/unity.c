@@ -2,8 +2,6 @@
 #include "sheet/formats.h"
 #include "sheet/spelling.h"
 
-#include <math.h>
-
 /* Unity knows only the kept box, so the trim goes into the pivot. */
 static void
 put_frame(GString *text, const SnugSheetFrame *frame, int page_height)

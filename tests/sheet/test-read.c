@@ -49,8 +49,14 @@ static const char *const foreign[][3] = {
      ONE_FRAME("gem", STRING("textureRect", "{{0,0},{4,4}}") STRING("anchor", "{0.5,0}")
                           STRING("vertices", "0 0 4 0 0 4") STRING("triangles", "2 0 1")),
      "polygon.png\ngem: page 0 at 0,0 4x4, 0,0 in 4x4, pivot 2,4, triangle 0,4 0,0 4,0\n"},
+    {"overhang.plist",
+     ONE_FRAME("a", STRING("textureRect", "{{0,0},{4,4}}") STRING("spriteOffset", "{-1,0}")
+                        STRING("vertices", "-1 0 3 0 3 4") STRING("triangles", "0 1 2")
+                            KEY("aliases", "<array><string>b</string></array>")),
+     "overhang.png\na: page 0 at 0,0 4x4, 0,0 in 5x4, triangle 0,0 4,0 4,4\n"
+     "b: page 0 at 0,0 4x4, 0,0 in 5x4, triangle 0,0 4,0 4,4\n"},
     {"slip.json",
-     EGRET("\"x\":1,\"y\":1,\n\"w\":6,\"h\":4,\"offX\":2,\"offY\":-1,\"sourceW\":6,\"sourceH\":4"),
+     EGRET("\"x\":1,\"y\":1,\n\"w\":6,\"h\":4,\"offX\":\"2\",\"offY\":-1,\"sourceW\":6,\"sourceH\":4"),
      "ui.png\na: page 0 at 1,1 6x4, 2,0 in 8x5\n"},
     {"digits.fnt",
      "{\"file\":\"d.png\",\"frames\":{\n\"/\":{\"x\":1,\"y\":1,\"w\":6,\"h\":4,\"xadvance\":9}}}",
@@ -69,7 +75,8 @@ static const char *const foreign[][3] = {
      "-1\n",
      "old.png\nhead: page 0 at 0,0 1x1, 0,0 in 1x1\nrun_3: page 0 at 20,2 6x4 anticlockwise, 2,1 in 13x10\n"},
     {"big.ini",
-     "; made in 2012\n[BigTexture]\nName = Big_0\nBlockSize=1\n[Block]\nblock0 = 12, 2, 16, 8, 1, -1, 2\n",
+     "; made in 2012\n[BigTexture]\nName = \"Big_0\" ; the page\nBlockSize=1\n[Block]\nblock0 = 12, 2, 16, "
+     "8, 1, -1, 2\n",
      "Big_0.png\nbig_0: page 0 at 12,2 6x4 clockwise, 0,0 in 8x8\n"},
     {"mesh.tpsheet",
      "# a comment\n:format=40300\n:texture=art\\m.png\n:size=32x32\n\na%3Bb;2;26;6;4; 0.5;0.5; 0;0;0;0; "
@@ -114,7 +121,7 @@ static void
 test_damaged(void)
 {
     static const char *const rows[][2] = {
-        {"", "not a sprite sheet"},
+        {"", "the file is empty"},
         {"{\"name\":\"package\"}", "not a sprite sheet"},
         {"{\"file\":\"ui.png\",\"frames\":{}}", "no frames"},
         {"{\"file\":\"ui.png\",\n\"frames\":{\"a\":{\"x\":", "line 2"},
@@ -124,6 +131,7 @@ test_damaged(void)
         {EGRET("\"x\":0,\"y\":0,\"w\":4,\"h\":4,\"sourceW\":4294967300"), "place or size of “a”"},
         {EGRET("\"x\":16383,\"y\":0,\"w\":4,\"h\":4"), "outside its page"},
         {EGRET("\"x\":0,\"y\":0,\"w\":4,\"h\":4,\"scale9grid\":\"3,3,9,9\""), "nine-slice"},
+        {EGRET("\"x\":0,\"y\":0,\"w\":4,\"h\":4,\"offX\":\"n/a\""), "place or size of “a”"},
         {ONE_FRAME("../a.png", SQUARE), "leads out of its folder"},
         {ONE_FRAME("C:\\a.png", SQUARE), "leads out of its folder"},
         {ONE_FRAME("a&#10;b", SQUARE), "not plain"},
