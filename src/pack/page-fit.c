@@ -107,7 +107,11 @@ static guint64
 distance_from_record(const Fit *fit, const SnugFill *layout)
 {
     SnugSize extent = snug_pieces_extent(layout->pieces, layout->placed);
-    gint64 room = snug_size_area(bin_under(fit, extent.width, fit->best_cost));
+    SnugSize bin = bin_under(fit, extent.width, fit->best_cost);
+    /* A square bin loses width as well as height, and a layout that is too wide for it is of no more use. */
+    gint64 room = extent.width > bin.width ? 0 : snug_size_area(bin);
+    if (fit->lattice->options->square)
+        extent.width = MAX(extent.width, bin.width);
     gint64 left_out = snug_pieces_area(layout->pieces + layout->placed, fit->count - layout->placed);
     gint64 taken = snug_size_area(left_out > 0 ? layout->bin : extent) + left_out;
     return room > 0 ? (guint64)(taken << 20) / room : G_MAXINT64 + (guint64)taken;
@@ -229,6 +233,10 @@ plan_retry(Fit *fit, const SnugFill *model, double kept_share, gint64 work)
     retry->work = work;
     retry->seed = fit->chance;
     retry->placed = count_within(model, bin, (guint)(model->placed * kept_share));
+    if (fit->lattice->options->square && retry->placed < model->placed / 4 && fit->count > 2 * FEW_PIECES) {
+        retry->goal = SNUG_GOAL_LOW;
+        retry->bin.height = fit->lattice->bin.height;
+    }
 }
 
 static void
@@ -250,7 +258,7 @@ static void
 campaign(Fit *fit, gint64 work)
 {
     scout(fit, SNUG_LANES, 0);
-    double spare = MAX((double)work - SNUG_LANES * fit->count, 0);
+    double spare = MAX((double)(work - SNUG_LANES * fit->count), 0);
     double attempts = sqrt(spare / fit->count);
     guint scouts = SNUG_LANES * (guint)CLAMP(attempts * scouts_per_attempt, 1, MAX_SCOUTS / SNUG_LANES);
     if ((attempts >= 2 || fit->best_cost == G_MAXINT64) && !is_settled(fit))

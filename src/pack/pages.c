@@ -95,7 +95,8 @@ snug_pages_lay(const SnugSearch *search, SnugPiece *pieces, guint count, gint64 
 {
     gint64 area = snug_pieces_area(pieces, count);
     gint64 capacity = snug_size_area(search->lattice->bin);
-    double shares = (double)((area - 1) / capacity) + LAST_PAGE_WEIGHT;
+    gint64 full_pages = (area - 1) / capacity;
+    double shares = (double)full_pages + LAST_PAGE_WEIGHT;
     SnugSearch last = snug_search_share(search, LAST_PAGE_WEIGHT / shares);
     SnugSearch full = snug_search_share(search, 1 / shares);
 

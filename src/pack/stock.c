@@ -9,6 +9,9 @@ static const float chance_in_column = 0.125F;
 static const float chance_of_combining = 0.012F;
 static const float countless_ways = 1000;
 
+/* The time to foresee a shortfall grows with the square of the length. */
+enum { LONGEST_FORESEEN = 2048 };
+
 static void
 count_kinds(SnugStock *stock, const SnugPiece *pieces, guint count)
 {
@@ -108,7 +111,7 @@ int *
 snug_stock_shortfalls(const SnugStock *stock, gboolean columns, int longest)
 {
     int greatest = columns ? stock->largest.height : stock->largest.width;
-    int reach = MIN(longest, 2 * greatest);
+    int reach = MIN(MIN(longest, 2 * greatest), LONGEST_FORESEEN);
     g_autofree float *singles = g_new0(float, 2 * greatest + 1);
     for (guint i = 0; i < stock->shape_count; i++) {
         const SnugShape *shape = &stock->shapes[i];
