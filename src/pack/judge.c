@@ -10,6 +10,7 @@
 static const double merit_of_girth = 1;
 static const double merit_of_length = 0.35;
 static const double merit_of_area = 0.006;
+static const double cost_of_turning = 0.2; /* people would rather see their sprites upright */
 static const double step_slope = 0.4;
 static const double step_cap = 0.225;
 static const double height_charge = 1.75;
@@ -20,10 +21,16 @@ static const double greatest_variation = 2.4;
 enum { WIDEST_TRIED = 3, LEVEL_TRIED = 2, LARGEST_TRIED = 4, LARGEST_TRIED_IN_SHORT_ROWS = 10 };
 enum { SHORT_ROW = 7, LARGEST_REACH = 64 };
 
+/* Fewer pieces of one size than this are not worth planning rows for. */
+enum { LEAST_IN_ROWS = 4 };
+
+enum { INVERSE_BITS = 16 };
+
 /* What it is worth to place a shape now and not later: large and long ones are hard to fit in at the end. */
 typedef struct {
     gint64 alone;
     gint64 beside_like; /* in a row with one that looks like it, where it will compress well */
+    gint64 row_start;   /* the price of starting a row of equal ones, in a gap that has room for no more */
 } Merit;
 
 struct SnugJudge {
@@ -49,7 +56,8 @@ typedef struct {
     int room;  /* from the gap to the ceiling */
     int level; /* from the gap to where the charge for height begins */
     int left_step, right_step;
-    guint look; /* of the piece placed last, if that is in the gap's row */
+    int gap_inverse; /* of its width, in fixed point */
+    guint look;      /* of the piece placed last, if that is in the gap's row */
     gint64 score;
     guint parent, skipped;
 } Site;
@@ -74,12 +82,13 @@ list_merits(const SnugStock *stock, SnugEffort effort, guint64 *state)
     Merit *merits = g_new(Merit, stock->shape_count);
     for (guint i = 0; i < stock->shape_count; i++) {
         SnugSize size = {stock->shapes[i].width, stock->shapes[i].height};
-        double merit = by_girth * (size.width + size.height) + by_length * MAX(size.width, size.height) +
+        double per_girth = by_girth - (stock->shapes[i].turned ? cost_of_turning : 0);
+        double merit = per_girth * (size.width + size.height) + by_length * MAX(size.width, size.height) +
                        by_area * size.width * size.height;
-        /* All else being equal, upright wins. */
-        merits[i].alone = (gint64)(merit * SNUG_SCORE_UNIT) - stock->shapes[i].turned;
-        merits[i].beside_like =
-            merits[i].alone + (gint64)(snug_likeness_worth(size, effort) * SNUG_SCORE_UNIT);
+        merits[i].alone = (gint64)(merit * SNUG_SCORE_UNIT);
+        gint64 likeness = (gint64)(snug_likeness_worth(size, effort) * SNUG_SCORE_UNIT);
+        merits[i].beside_like = merits[i].alone + likeness;
+        merits[i].row_start = stock->kinds[stock->shapes[i].kind].count >= LEAST_IN_ROWS ? likeness : 0;
     }
     return merits;
 }
@@ -142,6 +151,17 @@ draft_score(const SnugJudge *judge, const SnugDraft *draft)
     return score;
 }
 
+/* The first of each row compresses badly, so long rows are better than short ones. */
+static inline gint64
+merit_at(const Site *site, guint index)
+{
+    const SnugShape *shape = &site->judge->stock->shapes[index];
+    const Merit *merit = &site->judge->merits[index];
+    if (shape->look == site->look)
+        return merit->beside_like;
+    return merit->alone - (merit->row_start * shape->width * site->gap_inverse >> INVERSE_BITS);
+}
+
 /* The shape goes to the end of the gap where it leaves the lesser step, or else to the higher neighbour. */
 static inline void
 offer(const Site *site, guint index)
@@ -155,7 +175,7 @@ offer(const Site *site, guint index)
     int right = step_cost(judge, gap->right - height) - site->right_step;
     gboolean at_right = right < left + (gap->right > gap->left);
 
-    gint64 merit = shape->look == site->look ? judge->merits[index].beside_like : judge->merits[index].alone;
+    gint64 merit = merit_at(site, index);
     gint64 score = site->score - merit + MIN(left, right) + ceiling_change(site, shape->width, height) +
                    MAX(height - site->level, 0) * judge->row_cost;
     score += rest == 0 ? MAX(left, right) : step_cost(judge, height);
@@ -241,6 +261,7 @@ offer_for_gap(Site *site, const SnugSkyline *skyline)
     gboolean same_row = tally->last.y == gap.y;
     site->room = judge->bin.height - gap.y;
     site->level = MAX(judge->level, tally->extent.height) - gap.y;
+    site->gap_inverse = (1 << INVERSE_BITS) / gap.width;
     site->left_step = step_cost(judge, gap.left);
     site->right_step = step_cost(judge, gap.right);
     site->look = same_row ? judge->stock->shapes[tally->last.shape].look : G_MAXUINT;

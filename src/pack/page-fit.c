@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_CAMPAIGNS = 8, MAX_SCOUTS = 32, KEPT = 2, MAX_LAYOUTS = KEPT + MAX_SCOUTS };
+enum { MAX_CAMPAIGNS = 8, MAX_SCOUT_WAVES = 16, KEPT = 2, MAX_LAYOUTS = KEPT + MAX_SCOUT_WAVES * SNUG_LANES };
 enum { FEW_PIECES = 20, CAMPAIGN_WORK = 60000 };
 
 static const double narrowest_aspect = 0.52;
@@ -233,6 +233,7 @@ plan_retry(Fit *fit, const SnugFill *model, double kept_share, gint64 work)
     retry->work = work;
     retry->seed = fit->chance;
     retry->placed = count_within(model, bin, (guint)(model->placed * kept_share));
+    /* If the square has become too narrow for the model, this one is to be the next model. */
     if (fit->lattice->options->square && retry->placed < model->placed / 4 && fit->count > 2 * FEW_PIECES) {
         retry->goal = SNUG_GOAL_LOW;
         retry->bin.height = fit->lattice->bin.height;
@@ -258,9 +259,9 @@ static void
 campaign(Fit *fit, gint64 work)
 {
     scout(fit, SNUG_LANES, 0);
-    double spare = MAX((double)(work - SNUG_LANES * fit->count), 0);
+    double spare = (double)MAX(work - (gint64)fit->count * SNUG_LANES, 0);
     double attempts = sqrt(spare / fit->count);
-    guint scouts = SNUG_LANES * (guint)CLAMP(attempts * scouts_per_attempt, 1, MAX_SCOUTS / SNUG_LANES);
+    guint scouts = SNUG_LANES * (guint)CLAMP(attempts * scouts_per_attempt, 1, MAX_SCOUT_WAVES);
     if ((attempts >= 2 || fit->best_cost == G_MAXINT64) && !is_settled(fit))
         scout(fit, scouts, (gint64)(spare * scouting_share));
     tighten(fit, (guint)(attempts * rounds_per_attempt), (gint64)(spare * (1 - scouting_share)));
