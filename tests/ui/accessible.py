@@ -28,9 +28,10 @@ def connect(session_bus):
 def find_program(bus, pid):
     """The root of that process's tree, or None while it has no window."""
     daemon = (bus, "org.freedesktop.DBus", "/", "org.freedesktop.DBus")
-    for owner in call(*daemon, "ListNames"):
+    registry = (bus, ATSPI + "Registry", "/org/a11y/atspi/accessible/root", ATSPI + "Accessible")
+    for owner, path in call(*registry, "GetChildren"):
         try:
-            root = Node(bus, owner, "/org/a11y/atspi/accessible/root")
+            root = Node(bus, owner, path)
             if call(*daemon, "GetConnectionUnixProcessID", "s", owner) == pid and root.read().children:
                 return root
         except GLib.Error:
