@@ -36,9 +36,11 @@ put_geometry(SnugJsonWriter *json, const SnugSheetFrame *frame, const char *pivo
     }
 }
 
+/* PixiJS divides every length by the scale, except the borders. */
 static void
 put_frame_hash(SnugJsonWriter *json, const SnugPageView *view)
 {
+    double factor = snug_scale_factor(view->sheet);
     snug_json_begin_object(json, "frames");
     for (guint i = 0; i < view->count; i++) {
         const SnugSheetFrame *frame = view->frames[i];
@@ -46,10 +48,10 @@ put_frame_hash(SnugJsonWriter *json, const SnugPageView *view)
         put_geometry(json, frame, "anchor");
         if (frame->has_nine_slice) {
             snug_json_begin_object(json, "borders");
-            snug_json_put_int(json, "left", frame->nine_slice.left);
-            snug_json_put_int(json, "top", frame->nine_slice.top);
-            snug_json_put_int(json, "right", frame->nine_slice.right);
-            snug_json_put_int(json, "bottom", frame->nine_slice.bottom);
+            snug_json_put_number(json, "left", frame->nine_slice.left / factor);
+            snug_json_put_number(json, "top", frame->nine_slice.top / factor);
+            snug_json_put_number(json, "right", frame->nine_slice.right / factor);
+            snug_json_put_number(json, "bottom", frame->nine_slice.bottom / factor);
             snug_json_end(json);
         }
         snug_json_end(json);
@@ -167,6 +169,12 @@ get_size(JsonObject *parent, const char *key, SnugSize fallback)
                       snug_whole_member(size, "h", fallback.height)};
 }
 
+static int
+get_border(const SnugReading *reading, JsonObject *borders, const char *side)
+{
+    return snug_whole(snug_number_member(borders, side, 0) * snug_scale_factor(reading->sheet));
+}
+
 static void
 read_frame(SnugReading *reading, const char *name, JsonObject *entry)
 {
@@ -189,8 +197,8 @@ read_frame(SnugReading *reading, const char *name, JsonObject *entry)
                *centre = snug_json_get_object(entry, "scale9Borders");
     frame->has_nine_slice = borders != NULL;
     frame->nine_slice =
-        (SnugInsets){snug_whole_member(borders, "left", 0), snug_whole_member(borders, "top", 0),
-                     snug_whole_member(borders, "right", 0), snug_whole_member(borders, "bottom", 0)};
+        (SnugInsets){get_border(reading, borders, "left"), get_border(reading, borders, "top"),
+                     get_border(reading, borders, "right"), get_border(reading, borders, "bottom")};
     if (centre)
         snug_frame_set_nine_slice_centre(frame, snug_rect_members(centre));
 }

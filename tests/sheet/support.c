@@ -2,6 +2,8 @@
 
 #include "sheet/write.h"
 
+#include <glib/gstdio.h>
+
 static void
 add_page(SnugSheet *sheet, int side)
 {
@@ -201,8 +203,8 @@ save_file(const char *folder, const char *name, const void *data, gsize size)
     char *path = g_build_filename(folder, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     g_assert_cmpint(g_mkdir_with_parents(parent, 0700), ==, 0);
-    g_assert_true(
-        g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+    g_remove(path); /* g_file_set_contents() would wait for the disk, and this way does not truncate */
+    g_assert_true(g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return path;
 }
 

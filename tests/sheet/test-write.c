@@ -147,6 +147,8 @@ test_clips(void)
 static void
 double_scale(SnugSheet *sheet, const SnugTarget *target)
 {
+    snug_sheet_frame(sheet, 0)->has_nine_slice = TRUE;
+    snug_sheet_frame(sheet, 0)->nine_slice = (SnugInsets){1, 2, 3, 4};
     sheet->scale = 2 * SNUG_SCALE_FULL;
     sheet->premultiplied = sheet->mipmaps = TRUE;
     sheet->sampling = SNUG_SAMPLING_NEAREST;
@@ -157,6 +159,7 @@ static void
 test_scale_and_sampler(void)
 {
     static const Literal literals[] = {
+        {"pixi", "ui.json", "\"borders\":{\"left\":0.5,\"top\":1,\"right\":1.5,\"bottom\":2}"},
         {"pixi", "ui.json", "\"scale\": 2"},
         {"css", "ui.css",
          "width: 3px; height: 2px; background: url(\"ui.png\") -6px -1px / 16px 16px no-repeat;"},
