@@ -6,7 +6,16 @@ window_python = import('python').find_installation(
   disabler: true,
 )
 
-foreach name : ['main-job']
+test(
+  'ui-session',
+  executable('test-ui-session', 'test-session.c', dependencies: ui, override_options: ['optimization=1']),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'ui',
+  timeout: 600,
+)
+
+foreach name : ['controls', 'main-job']
   test(
     'ui-' + name,
     window_python,

@@ -187,7 +187,8 @@ make_popover(GtkMenuButton *button, gpointer data)
         snug_widget_describe(entry, hint_for(setting), NULL);
         g_signal_connect(entry, "activate", G_CALLBACK(other_entered), row);
     }
-    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", content, NULL);
+    GtkWidget *popover =
+        g_object_new(GTK_TYPE_POPOVER, "child", content, "has-arrow", FALSE, "halign", GTK_ALIGN_END, NULL);
     gtk_widget_add_css_class(popover, "options");
     gtk_menu_button_set_popover(button, popover);
     snug_setting_row_refresh(row);

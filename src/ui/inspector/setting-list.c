@@ -13,6 +13,8 @@ struct _SnugSettingList {
     GtkWidget *main, *advanced;
     Group groups[SNUG_GROUP_HIDDEN];
     GPtrArray *rows;
+    SnugSettingGroup group_count; /* of those made so far */
+    guint group_maker;
 };
 
 G_DEFINE_FINAL_TYPE(SnugSettingList, snug_setting_list, SNUG_TYPE_PANEL)
@@ -71,6 +73,18 @@ show_group(SnugSettingList *self, SnugSettingGroup id)
     gtk_widget_set_visible(group->expander, group_applies(self, id));
 }
 
+/* One group at a time, because making them all would hold up the window. */
+static gboolean
+make_next_group(gpointer data)
+{
+    SnugSettingList *self = data;
+    show_group(self, self->group_count++);
+    if (self->group_count < SNUG_GROUP_HIDDEN)
+        return G_SOURCE_CONTINUE;
+    self->group_maker = 0;
+    return G_SOURCE_REMOVE;
+}
+
 void
 snug_setting_list_show(SnugSettingList *self, GPtrArray *keys)
 {
@@ -78,8 +92,17 @@ snug_setting_list_show(SnugSettingList *self, GPtrArray *keys)
     self->subject = snug_subject_new(snug_panel_get_session(self), keys);
     for (guint i = 0; i < self->rows->len; i++)
         snug_setting_row_show(self->rows->pdata[i], self->subject);
-    for (SnugSettingGroup id = 0; id < SNUG_GROUP_HIDDEN; id++)
+    for (SnugSettingGroup id = 0; id < self->group_count; id++)
         show_group(self, id);
+    if (self->group_count == 0 && !self->group_maker)
+        self->group_maker = g_idle_add_full(G_PRIORITY_HIGH_IDLE, make_next_group, self, NULL);
+}
+
+static void
+snug_setting_list_dispose(GObject *object)
+{
+    g_clear_handle_id(&SNUG_SETTING_LIST(object)->group_maker, g_source_remove);
+    G_OBJECT_CLASS(snug_setting_list_parent_class)->dispose(object);
 }
 
 static void
@@ -94,6 +117,7 @@ snug_setting_list_finalize(GObject *object)
 static void
 snug_setting_list_class_init(SnugSettingListClass *class)
 {
+    G_OBJECT_CLASS(class)->dispose = snug_setting_list_dispose;
     G_OBJECT_CLASS(class)->finalize = snug_setting_list_finalize;
 }
 

@@ -1,8 +1,9 @@
 #include "ui/sidebar/sprite-row.h"
 
+#include "base/names.h"
 #include "ui/widgets/thumbnail.h"
 
-enum { HEIGHT = 32, INDENT = 12, ICON = 16, THUMBNAIL = 26, GAP = 6, MAX_INDENTS = 7 };
+enum { HEIGHT = 32, INDENT = 10, ICON = 16, THUMBNAIL = 26, GAP = 6, MAX_INDENTS = 7 };
 
 struct _SnugSpriteRow {
     GtkWidget parent_instance;
@@ -143,8 +144,11 @@ snug_sprite_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, node->label);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
-    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_START);
     pango_layout_set_width(layout, MAX(pen.right - pen.left, 1) * PANGO_SCALE);
+    /* Long names differ at their ends, just before the extension. */
+    if (!node->is_folder && pango_layout_is_ellipsized(layout))
+        pango_layout_set_text(layout, node->label, (int)(snug_name_extension(node->label) - node->label));
     draw_layout(&pen, pen.left, layout, pen.colour);
 }
 

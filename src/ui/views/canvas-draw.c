@@ -5,7 +5,7 @@ enum {
     SMALLEST_OUTLINED = 20,
     MARK_SIDE = 7,
     CAPTION_HEIGHT = 20,
-    FEW_SELECTED = 24, /* so few get a bold outline, to be found among thousands */
+    FEW_SELECTED = 24, /* so few get a bold outline and keep their colours; more are tinted */
 };
 
 static const GdkRGBA outline_colour = {0.5F, 0.5F, 0.55F, 0.45F};
@@ -110,12 +110,13 @@ draw_selection(SnugCanvas *self, cairo_t *cr)
         SnugRect area = area_of(self, region);
         if (!snug_viewport_shows(&self->parent_instance, area))
             continue;
-        gdk_cairo_set_source_rgba(cr, &selection_tint);
-        cairo_rectangle(cr, area.x, area.y, area.width, area.height);
-        cairo_fill(cr);
         if (self->selected->len <= FEW_SELECTED) {
             cairo_set_source_rgb(cr, 1, 1, 1);
             draw_frame(cr, area, 4);
+        } else {
+            gdk_cairo_set_source_rgba(cr, &selection_tint);
+            cairo_rectangle(cr, area.x, area.y, area.width, area.height);
+            cairo_fill(cr);
         }
         gdk_cairo_set_source_rgba(cr, &selection_colour);
         draw_frame(cr, area, self->selected->len <= FEW_SELECTED ? 3 : 1);
