@@ -1,9 +1,6 @@
 /* A stream ends with a block that is marked as the last, at any bit. Finding that mark and that bit means
  * stepping over every code before them, which is several times quicker than inflating. See RFC 1951. */
-#include "image/deflate-join.h"
-
-enum { BLOCK_STORED, BLOCK_FIXED, BLOCK_DYNAMIC };
-enum { MAX_CODE_BITS = 15, LITERAL_CODES = 288, DISTANCE_CODES = 32, LENGTH_CODES = 19, END_OF_BLOCK = 256 };
+#include "image/deflate-blocks.h"
 
 /* A table's entry holds the bits to step over, and what the symbol means above them. */
 enum { STEP_MASK = 31, IS_MATCH = 32, IS_END = 64 };
@@ -11,7 +8,7 @@ enum { SHORT_STEP_BITS = 3, SHORT_STEP_MASK = 7 };
 
 /* Looked up by the next bits of the stream. */
 typedef struct {
-    guint8 entries[1 << MAX_CODE_BITS];
+    guint8 entries[1 << SNUG_MAX_CODE_BITS];
     guint mask;
 } Table;
 
@@ -38,16 +35,6 @@ take(Walk *walk, guint count)
     return bits;
 }
 
-/* Codes are stored with their first bit lowest, so counting up carries downwards. */
-static guint
-next_code(guint code, guint length)
-{
-    guint bit = 1U << (length - 1);
-    for (; code & bit; bit >>= 1)
-        code ^= bit;
-    return code | bit;
-}
-
 static void
 build_table(Table *table, const guint8 *lengths, guint count, guint (*meaning)(guint symbol))
 {
@@ -62,7 +49,7 @@ build_table(Table *table, const guint8 *lengths, guint count, guint (*meaning)(g
         for (guint symbol = 0; symbol < count; symbol++)
             if (lengths[symbol] == length) {
                 table->entries[code] = (guint8)(length + meaning(symbol));
-                code = next_code(code, length);
+                code = snug_next_code(code, length);
             }
     }
 }
@@ -70,8 +57,8 @@ build_table(Table *table, const guint8 *lengths, guint count, guint (*meaning)(g
 static guint
 literal_meaning(guint symbol)
 {
-    if (symbol <= END_OF_BLOCK)
-        return symbol == END_OF_BLOCK ? IS_END : 0;
+    if (symbol <= SNUG_END_OF_BLOCK)
+        return symbol == SNUG_END_OF_BLOCK ? IS_END : 0;
     return IS_MATCH + (symbol >= 265 && symbol < 285 ? (symbol - 261) / 4 : 0);
 }
 
@@ -90,13 +77,11 @@ length_meaning(guint symbol)
 static void
 read_code_lengths(Walk *walk, guint8 *lengths, guint count)
 {
-    static const guint8 order[LENGTH_CODES] = {16, 17, 18, 0, 8,  7, 9,  6, 10, 5,
-                                               11, 4,  12, 3, 13, 2, 14, 1, 15};
-    guint8 own_lengths[LENGTH_CODES] = {0};
+    guint8 own_lengths[SNUG_HEADER_CODES] = {0};
     for (guint i = 0, stored = take(walk, 4) + 4; i < stored; i++)
-        own_lengths[order[i]] = (guint8)take(walk, 3);
+        own_lengths[snug_header_code_order[i]] = (guint8)take(walk, 3);
     Table *table = &walk->literals;
-    build_table(table, own_lengths, LENGTH_CODES, length_meaning);
+    build_table(table, own_lengths, SNUG_HEADER_CODES, length_meaning);
 
     for (guint i = 0; i < count;) {
         guint entry = table->entries[peek(walk->stream, walk->bit) & table->mask];
@@ -116,17 +101,17 @@ read_code_lengths(Walk *walk, guint8 *lengths, guint count)
 static void
 read_tables(Walk *walk, guint type)
 {
-    guint8 lengths[LITERAL_CODES + DISTANCE_CODES] = {0};
-    guint literal_count = LITERAL_CODES, distance_count = DISTANCE_CODES;
-    if (type == BLOCK_DYNAMIC) {
+    guint8 lengths[SNUG_LITERAL_CODES + SNUG_DISTANCE_CODES] = {0};
+    guint literal_count = SNUG_LITERAL_CODES, distance_count = SNUG_DISTANCE_CODES;
+    if (type == SNUG_BLOCK_DYNAMIC) {
         literal_count = take(walk, 5) + 257;
         distance_count = take(walk, 5) + 1;
         read_code_lengths(walk, lengths, literal_count + distance_count);
     } else {
-        memset(lengths, 8, LITERAL_CODES);
+        memset(lengths, 8, SNUG_LITERAL_CODES);
         memset(lengths + 144, 9, 112);
         memset(lengths + 256, 7, 24);
-        memset(lengths + LITERAL_CODES, 5, DISTANCE_CODES);
+        memset(lengths + SNUG_LITERAL_CODES, 5, SNUG_DISTANCE_CODES);
     }
     build_table(&walk->literals, lengths, literal_count, literal_meaning);
     build_table(&walk->distances, lengths + literal_count, distance_count, distance_meaning);
@@ -164,7 +149,7 @@ static void
 skip_block(Walk *walk)
 {
     guint type = take(walk, 2);
-    if (type == BLOCK_STORED) {
+    if (type == SNUG_BLOCK_STORED) {
         walk->bit = (walk->bit + 7) / 8 * 8;
         gsize length = take(walk, 16);
         walk->bit += 16 + 8 * length;
@@ -187,13 +172,8 @@ snug_deflate_leave_open(guint8 *stream, gsize size)
         stream[mark / 8] &= (guint8) ~(1U << mark % 8);
         skip_block(walk);
     }
-    if (walk->bit % 8 == 0)
-        return size;
-
-    /* An empty stored block ends on a whole byte: three zero bits, padding, a length of 0 and its inverse. */
-    static const guint8 empty[] = {0, 0, 0xff, 0xff};
-    stream[walk->bit / 8] &= (guint8)((1U << walk->bit % 8) - 1);
-    size = (walk->bit + 3 + 7) / 8;
-    memcpy(stream + size, empty, sizeof empty);
-    return size + sizeof empty;
+    guint8 *last_byte = stream + walk->bit / 8;
+    guint used_bits = walk->bit % 8;
+    SnugBitWriter writer = {last_byte, *last_byte & ((1U << used_bits) - 1), used_bits};
+    return (gsize)(snug_finish_blocks(&writer, FALSE) - stream);
 }

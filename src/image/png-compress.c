@@ -1,31 +1,32 @@
-/* Compresses an image in bands of a fixed size, each with the filter and level that a trial on a few of its
+/* Compresses an image in bands of a fixed size, each with the filter that a trial on a few of its
  * rows favours. One page thus uses every core, and its bytes do not depend on how many there are. */
 #include "image/png-rows.h"
 
 #include "base/parallel.h"
-#include "image/deflate-join.h"
+#include "image/deflate.h"
 
 #include <libdeflate.h>
 #include <zlib.h>
 
 typedef struct {
     gsize band_size, sample_size; /* in filtered bytes */
-    int quick_level, thorough_level;
-    int least_gain; /* the percentage that the thorough level must save on the sample; 0 always takes it */
+    int trial_level, level;       /* of libdeflate */
+    gboolean matches_pixels;      /* RGBA goes to the pixel deflater instead */
 } Policy;
 
 static const Policy policies[] = {
-    [SNUG_EFFORT_FAST] = {768 << 10, 24 << 10, 1, 1, 0},
-    [SNUG_EFFORT_NORMAL] = {768 << 10, 32 << 10, 1, 6, 2},
-    [SNUG_EFFORT_BEST] = {512 << 10, 1 << 20, 5, 10, 0},
+    [SNUG_EFFORT_FAST] = {768 << 10, 16 << 10, 1, 1, TRUE},
+    [SNUG_EFFORT_NORMAL] = {768 << 10, 48 << 10, 1, 6, TRUE},
+    [SNUG_EFFORT_BEST] = {512 << 10, 1 << 20, 5, 10, FALSE},
 };
 
 /* Unfiltered rows gain most from the long history that a sample lacks, so a filter must win by this much. */
-enum { FILTER_HANDICAP_PERCENT = 14 };
+enum { FILTER_HANDICAP_PERCENT = 6 };
 
 /* What a thread works with. Fresh memory costs more than filtering does, so it passes from band to band. */
 typedef struct {
-    struct libdeflate_compressor *quick, *thorough;
+    SnugPixelDeflater *pixels; /* or else the next two */
+    struct libdeflate_compressor *trial, *final;
     guint8 *filtered, *compressed;
     gsize capacity; /* of `compressed` */
 } Bench;
@@ -51,11 +52,16 @@ static Bench *
 bench_new(const Job *job)
 {
     gsize size = job->row_size * (gsize)job->bands[0].count;
-    Bench *bench = g_new(Bench, 1);
-    bench->quick = libdeflate_alloc_compressor(job->policy->quick_level);
-    bench->thorough = libdeflate_alloc_compressor(job->policy->thorough_level);
-    bench->filtered = g_malloc(size);
-    bench->capacity = libdeflate_deflate_compress_bound(NULL, size);
+    Bench *bench = g_new0(Bench, 1);
+    if (job->policy->matches_pixels && job->rows->colour == SNUG_PNG_RGBA) {
+        bench->pixels = snug_pixel_deflater_new();
+        bench->capacity = snug_deflate_pixels_bound(size);
+    } else {
+        bench->trial = libdeflate_alloc_compressor(job->policy->trial_level);
+        bench->final = libdeflate_alloc_compressor(job->policy->level);
+        bench->capacity = libdeflate_deflate_compress_bound(NULL, size);
+    }
+    bench->filtered = g_malloc(size + SNUG_DEFLATE_SLACK);
     bench->compressed = g_malloc(bench->capacity + SNUG_DEFLATE_SLACK);
     return bench;
 }
@@ -64,43 +70,47 @@ static void
 bench_free(gpointer data)
 {
     Bench *bench = data;
-    libdeflate_free_compressor(bench->quick);
-    libdeflate_free_compressor(bench->thorough);
+    snug_pixel_deflater_free(bench->pixels);
+    libdeflate_free_compressor(bench->trial);
+    libdeflate_free_compressor(bench->final);
     g_free(bench->filtered);
     g_free(bench->compressed);
     g_free(bench);
 }
 
-static gsize
-compress_rows(const Job *job, Bench *bench, const Band *band, SnugPngFilter filter,
-              struct libdeflate_compressor *compressor)
-{
-    snug_png_filter_rows(job->rows, band->first, band->count, filter, bench->filtered);
-    return libdeflate_deflate_compress(compressor, bench->filtered, job->row_size * (gsize)band->count,
-                                       bench->compressed, bench->capacity);
-}
+typedef enum { AS_TRIAL, AS_INNER_BAND, AS_LAST_BAND } Purpose;
 
 static gsize
-compress_band_as_tried(const Job *job, Bench *bench, const Band *band)
+compress_rows(const Job *job, Bench *bench, const Band *band, SnugPngFilter filter, Purpose purpose)
 {
-    const Policy *policy = job->policy;
-    int sampled = MIN((int)(policy->sample_size / job->row_size) + 1, band->count);
+    snug_png_filter_rows(job->rows, band->first, band->count, filter, bench->filtered);
+    if (bench->pixels)
+        return snug_deflate_pixels(bench->pixels, bench->filtered, (int)job->row_size, band->count,
+                                   purpose != AS_INNER_BAND, bench->compressed);
+    gsize size =
+        libdeflate_deflate_compress(purpose == AS_TRIAL ? bench->trial : bench->final, bench->filtered,
+                                    job->row_size * (gsize)band->count, bench->compressed, bench->capacity);
+    return purpose == AS_INNER_BAND ? snug_deflate_leave_open(bench->compressed, size) : size;
+}
+
+static SnugPngFilter
+choose_filter(const Job *job, Bench *bench, const Band *band)
+{
+    int sampled = MIN((int)(job->policy->sample_size / job->row_size) + 1, band->count);
     Band sample = {band->first + (band->count - sampled) / 2, sampled};
 
     SnugPngFilter best = SNUG_PNG_NONE;
-    gsize best_size = compress_rows(job, bench, &sample, best, bench->quick);
-    gsize to_beat = sampled < band->count ? best_size * (100 - FILTER_HANDICAP_PERCENT) / 100 : best_size;
+    gsize to_beat = compress_rows(job, bench, &sample, best, AS_TRIAL);
+    if (sampled < band->count)
+        to_beat = to_beat * (100 - FILTER_HANDICAP_PERCENT) / 100;
     for (SnugPngFilter filter = SNUG_PNG_SUB; filter <= SNUG_PNG_PAETH; filter++) {
-        gsize size = compress_rows(job, bench, &sample, filter, bench->quick);
+        gsize size = compress_rows(job, bench, &sample, filter, AS_TRIAL);
         if (size < to_beat) {
             best = filter;
-            best_size = to_beat = size;
+            to_beat = size;
         }
     }
-    gboolean pays =
-        policy->least_gain == 0 || compress_rows(job, bench, &sample, best, bench->thorough) * 100 <=
-                                       best_size * (gsize)(100 - policy->least_gain);
-    return compress_rows(job, bench, band, best, pays ? bench->thorough : bench->quick);
+    return best;
 }
 
 static void
@@ -114,10 +124,9 @@ compress_band(guint index, gpointer data)
         bench = bench_new(job);
 
     Band *band = &job->bands[index];
-    band->size = compress_band_as_tried(job, bench, band);
+    band->size = compress_rows(job, bench, band, choose_filter(job, bench, band),
+                               index + 1 < job->band_count ? AS_INNER_BAND : AS_LAST_BAND);
     band->checksum = libdeflate_adler32(1, bench->filtered, job->row_size * (gsize)band->count);
-    if (index + 1 < job->band_count)
-        band->size = snug_deflate_leave_open(bench->compressed, band->size);
     band->stream = g_memdup2(bench->compressed, band->size);
     g_async_queue_push(job->idle_benches, bench);
 }

@@ -1,7 +1,7 @@
 #include "pictures.h"
 
 #include "base/parallel.h"
-#include "image/deflate-join.h"
+#include "image/deflate.h"
 #include "image/png-rows.h"
 
 #include <libdeflate.h>
@@ -45,9 +45,54 @@ test_bands(void)
     for (SnugEffort effort = SNUG_EFFORT_FAST; effort <= SNUG_EFFORT_BEST; effort++) {
         g_autoptr(GBytes) file = snug_png_write(page, &(SnugPngOptions){effort, TRUE}, NULL);
         assert_file_holds(file, page, SNUG_PNG_RGBA);
-        g_assert_cmpuint(g_bytes_get_size(file), <, previous_size);
+        g_assert_cmpuint(g_bytes_get_size(file), <=, previous_size);
         previous_size = g_bytes_get_size(file);
     }
+}
+
+/* Runs, repeats from near and far that end inside pixels, and bytes so uneven that codes reach their limit.
+ */
+static SnugImage *
+repetitive_page(int width, int height, GRand *random)
+{
+    SnugImage *page = snug_image_new(width, height);
+    int size = (int)(4 * snug_image_area(page)), longest = 2 << g_rand_int_range(random, 1, 12);
+    for (int at = 0; at < size;) {
+        int distance = 4 * g_rand_int_range(random, 1, 2 << g_rand_int_range(random, 0, 14));
+        int end = at + g_rand_int_range(random, 0, longest);
+        for (; at >= distance && at < MIN(end, size - 1); at++)
+            page->pixels[at] = page->pixels[at - distance];
+        page->pixels[at++] = (guint8)g_bit_nth_lsf(g_rand_int(random), -1);
+    }
+    return page;
+}
+
+static void
+test_repeats(void)
+{
+    const SnugSize sizes[] = {{1, 1},    {1, 900},           {2, 2}, {64, 9}, {65, 70}, {333, 700}, {8191, 3},
+                              {8192, 3}, {SNUG_MAX_SIDE, 13}};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (guint i = 0; i < (g_test_thorough() ? 300 : 4) * G_N_ELEMENTS(sizes); i++) {
+        SnugSize size = sizes[i % G_N_ELEMENTS(sizes)];
+        g_autoptr(SnugImage) page = repetitive_page(size.width, size.height, random);
+        g_autoptr(GBytes) file = snug_png_write(page, &(SnugPngOptions){SNUG_EFFORT_NORMAL, FALSE}, NULL);
+        assert_file_holds(file, page, SNUG_PNG_RGBA);
+    }
+}
+
+static void
+test_as_small_as_libpng(void)
+{
+    g_autoptr(SnugImage) page = mixed_page();
+    g_autoptr(GBytes) file = snug_png_write(page, &(SnugPngOptions){SNUG_EFFORT_NORMAL, FALSE}, NULL);
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = page->width,
+                     .height = page->height,
+                     .format = PNG_FORMAT_RGBA};
+    png_alloc_size_t size = 0;
+    g_assert_true(png_image_write_get_memory_size(png, size, FALSE, page->pixels, 0, NULL));
+    g_assert_cmpuint(g_bytes_get_size(file), <, size + size / 50);
 }
 
 static void
@@ -183,6 +228,8 @@ main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/png-write/bands", test_bands);
+    g_test_add_func("/png-write/repeats", test_repeats);
+    g_test_add_func("/png-write/as-small-as-libpng", test_as_small_as_libpng);
     g_test_add_func("/png-write/same-bytes-with-any-jobs", test_same_bytes_with_any_jobs);
     g_test_add_func("/png-write/reduction", test_reduction);
     g_test_add_func("/png-write/given-palette", test_given_palette);
