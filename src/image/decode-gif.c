@@ -99,11 +99,14 @@ static gboolean
 play_frame(Decoder *decoder, SnugRect box, GError **error)
 {
     g_autoptr(SnugImage) left_behind = NULL;
-    if (decoder->control.DisposalMode == DISPOSE_PREVIOUS)
-        left_behind = snug_image_crop(decoder->canvas, box);
-    else if (decoder->control.DisposalMode == DISPOSE_BACKGROUND)
-        left_behind = snug_image_new(box.width, box.height);
-
+    int disposal = decoder->control.DisposalMode;
+    if (box.width > 0 && (disposal == DISPOSE_BACKGROUND || disposal == DISPOSE_PREVIOUS)) {
+        left_behind = snug_image_try_new(box.width, box.height, error);
+        if (!left_behind)
+            return FALSE;
+        if (disposal == DISPOSE_PREVIOUS)
+            snug_image_blit(left_behind, 0, 0, decoder->canvas, box, SNUG_TURN_NONE);
+    }
     if (!draw_frame(decoder, box))
         return fail(decoder, error);
     if (!snug_reader_add_frame(decoder->reader, decoder->canvas, 10 * decoder->control.DelayTime, error))

@@ -23,6 +23,8 @@ static const Policy policies[] = {
 /* Unfiltered rows gain most from the long history that a sample lacks, so a filter must win by this much. */
 enum { FILTER_HANDICAP_PERCENT = 6 };
 
+enum { MIN_STRIP_ROWS = 3, MAX_STRIPS = 4 };
+
 /* What a thread works with. Fresh memory costs more than filtering does, so it passes from band to band. */
 typedef struct {
     SnugPixelDeflater *pixels; /* or else the next two */
@@ -80,31 +82,41 @@ bench_free(gpointer data)
 
 typedef enum { AS_TRIAL, AS_INNER_BAND, AS_LAST_BAND } Purpose;
 
+/* Compresses the first `count` rows that are on the bench. */
 static gsize
-compress_rows(const Job *job, Bench *bench, const Band *band, SnugPngFilter filter, Purpose purpose)
+compress_rows(const Job *job, Bench *bench, int count, Purpose purpose)
 {
-    snug_png_filter_rows(job->rows, band->first, band->count, filter, bench->filtered);
     if (bench->pixels)
-        return snug_deflate_pixels(bench->pixels, bench->filtered, (int)job->row_size, band->count,
+        return snug_deflate_pixels(bench->pixels, bench->filtered, (int)job->row_size, count,
                                    purpose != AS_INNER_BAND, bench->compressed);
     gsize size =
         libdeflate_deflate_compress(purpose == AS_TRIAL ? bench->trial : bench->final, bench->filtered,
-                                    job->row_size * (gsize)band->count, bench->compressed, bench->capacity);
+                                    job->row_size * (gsize)count, bench->compressed, bench->capacity);
     return purpose == AS_INNER_BAND ? snug_deflate_leave_open(bench->compressed, size) : size;
+}
+
+/* The sample is a few strips spread over the band, since any one of them might be blank. */
+static gsize
+try_filter(const Job *job, Bench *bench, const Band *band, int sampled, SnugPngFilter filter)
+{
+    int strips = CLAMP(sampled / MIN_STRIP_ROWS, 1, MAX_STRIPS), rows = sampled / strips,
+        pitch = band->count / strips;
+    for (int i = 0; i < strips; i++)
+        snug_png_filter_rows(job->rows, band->first + i * pitch + (pitch - rows) / 2, rows, filter,
+                             bench->filtered + job->row_size * (gsize)(i * rows));
+    return compress_rows(job, bench, strips * rows, AS_TRIAL);
 }
 
 static SnugPngFilter
 choose_filter(const Job *job, Bench *bench, const Band *band)
 {
     int sampled = MIN((int)(job->policy->sample_size / job->row_size) + 1, band->count);
-    Band sample = {band->first + (band->count - sampled) / 2, sampled};
-
     SnugPngFilter best = SNUG_PNG_NONE;
-    gsize to_beat = compress_rows(job, bench, &sample, best, AS_TRIAL);
+    gsize to_beat = try_filter(job, bench, band, sampled, best);
     if (sampled < band->count)
         to_beat = to_beat * (100 - FILTER_HANDICAP_PERCENT) / 100;
     for (SnugPngFilter filter = SNUG_PNG_SUB; filter <= SNUG_PNG_PAETH; filter++) {
-        gsize size = compress_rows(job, bench, &sample, filter, AS_TRIAL);
+        gsize size = try_filter(job, bench, band, sampled, filter);
         if (size < to_beat) {
             best = filter;
             to_beat = size;
@@ -124,8 +136,10 @@ compress_band(guint index, gpointer data)
         bench = bench_new(job);
 
     Band *band = &job->bands[index];
-    band->size = compress_rows(job, bench, band, choose_filter(job, bench, band),
-                               index + 1 < job->band_count ? AS_INNER_BAND : AS_LAST_BAND);
+    snug_png_filter_rows(job->rows, band->first, band->count, choose_filter(job, bench, band),
+                         bench->filtered);
+    band->size =
+        compress_rows(job, bench, band->count, index + 1 < job->band_count ? AS_INNER_BAND : AS_LAST_BAND);
     band->checksum = libdeflate_adler32(1, bench->filtered, job->row_size * (gsize)band->count);
     band->stream = g_memdup2(bench->compressed, band->size);
     g_async_queue_push(job->idle_benches, bench);
