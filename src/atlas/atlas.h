@@ -84,7 +84,7 @@ SnugAtlas *snug_atlas_build(SnugCache *cache, SnugPlan *plan, int scale, GCancel
 SnugAtlas *snug_atlas_load(SnugCache *cache, SnugPlan *plan, int scale, GCancellable *cancellable);
 
 /* The same frames, laid out as choosing these textures would lay them out. */
-SnugAtlas *snug_atlas_rearrange(SnugCache *cache, SnugAtlas *atlas, const SnugTextureList *textures,
+SnugAtlas *snug_atlas_rearrange(SnugCache *cache, SnugAtlas *other, const SnugTextureList *textures,
                                 GCancellable *cancellable);
 
 SnugAtlas *snug_atlas_ref(SnugAtlas *atlas);
@@ -96,7 +96,7 @@ double snug_atlas_fill(const SnugAtlas *atlas);
 
 /* The page's pixels, with invisible colour treated as `alpha` says (not `auto`). Each call makes a new image.
  */
-SnugImage *snug_atlas_compose(const SnugAtlas *atlas, guint page, SnugAlphaMode alpha);
+SnugImage *snug_atlas_compose(const SnugAtlas *atlas, guint index, SnugAlphaMode alpha);
 
 /* The part of the page that is this region's alone: its rectangle, and the padding and blocks round it. */
 SnugRect snug_atlas_territory(const SnugAtlas *atlas, const SnugRegion *region);

@@ -18,7 +18,7 @@ SnugHash snug_atlas_encoding_key(const SnugAtlas *atlas, guint page, SnugTexture
 
 /* `target` may be NULL for the first one. A container that is not chosen is the one that the target would
  * pick, or failing that any which can hold the format. */
-SnugEncodedPage *snug_atlas_encode(SnugCache *cache, const SnugAtlas *atlas, guint page,
+SnugEncodedPage *snug_atlas_encode(SnugCache *cache, const SnugAtlas *atlas, guint index,
                                    SnugTextureChoice texture, const SnugTarget *target,
                                    GCancellable *cancellable, GError **error);
 

@@ -37,6 +37,15 @@ common_multiple(int a, int b)
     return a / snug_common_divisor(a, MAX(b, 1)) * MAX(b, 1);
 }
 
+static int
+largest_power_of_two(int limit)
+{
+    int power = 1;
+    while (2 * power <= limit)
+        power *= 2;
+    return power;
+}
+
 static SnugPackOptions
 choose_options(const SnugAtlas *atlas)
 {
@@ -61,7 +70,7 @@ choose_options(const SnugAtlas *atlas)
             options.page_rule = SNUG_PAGE_POT;
         if (format->pot_square)
             options.max_size.width = options.max_size.height =
-                1 << g_bit_nth_msf((gulong)MIN(options.max_size.width, options.max_size.height), -1);
+                largest_power_of_two(MIN(options.max_size.width, options.max_size.height));
     }
     /* Between blocks, half of the padding goes to each side. */
     if (options.block.width * options.block.height > 1)

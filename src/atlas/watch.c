@@ -156,7 +156,8 @@ on_event(GFileMonitor *monitor, GFile *file, GFile *other, GFileMonitorEvent eve
         if (is_art || is_project)
             wait_for_quiet(watcher);
     }
-    if (other && (event == G_FILE_MONITOR_EVENT_RENAMED || event == G_FILE_MONITOR_EVENT_MOVED_OUT) &&
+    if (paths[0] && paths[1] &&
+        (event == G_FILE_MONITOR_EVENT_RENAMED || event == G_FILE_MONITOR_EVENT_MOVED_OUT) &&
         affects_art(watcher, paths[0]))
         note_rename(watcher->pending.renames, paths[0], paths[1]);
     /* A folder that comes back under the same name is another folder, and needs another monitor. */

@@ -66,7 +66,7 @@ SnugProject *snug_arguments_project(const SnugArguments *arguments, gboolean is_
 gboolean snug_setting_is_flag(const SnugSetting *setting);
 gboolean snug_is_project_path(const char *path);
 
-void snug_print_help(const SnugCommand *command);
+void snug_print_help(const SnugCommand *only);
 
 gboolean snug_command_pack(const SnugArguments *arguments, GError **error);
 gboolean snug_command_export(const SnugArguments *arguments, GError **error);

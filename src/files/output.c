@@ -203,14 +203,11 @@ other_owners(const SnugFileSet *set, const SnugRecord *record)
     return g_string_free(others, FALSE);
 }
 
-#define FOR_EACH_NODE(node, tree)                                                                            \
-    for (GTreeNode *node = g_tree_node_first(tree); node; node = g_tree_node_next(node))
-
 gboolean
 snug_file_set_reuse_all(SnugFileSet *set)
 {
     g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(free_change);
-    FOR_EACH_NODE (node, set->old->records) {
+    for (GTreeNode *node = g_tree_node_first(set->old->records); node; node = g_tree_node_next(node)) {
         const SnugRecord *record = g_tree_node_value(node);
         g_autofree char *others = other_owners(set, record);
         if (g_str_equal(others, record->owners))
@@ -224,7 +221,7 @@ snug_file_set_reuse_all(SnugFileSet *set)
         Change *change = g_ptr_array_steal_index_fast(kept, 0);
         accept(set, change, g_tree_lookup(set->old->records, change->name));
     }
-    FOR_EACH_NODE (node, set->old->facts)
+    for (GTreeNode *node = g_tree_node_first(set->old->facts); node; node = g_tree_node_next(node))
         snug_file_set_put_fact(set, g_tree_node_key(node), g_tree_node_value(node));
     return TRUE;
 }
@@ -267,7 +264,7 @@ snug_output_list_foreign(SnugOutput *output)
 static void
 settle_old_files(SnugFileSet *set)
 {
-    FOR_EACH_NODE (node, set->old->records) {
+    for (GTreeNode *node = g_tree_node_first(set->old->records); node; node = g_tree_node_next(node)) {
         const char *name = g_tree_node_key(node);
         SnugRecord record = *(SnugRecord *)g_tree_node_value(node);
         g_autofree char *folded = g_utf8_casefold(name, -1);
@@ -298,7 +295,7 @@ static GBytes *
 describe_transition(const SnugFileSet *set)
 {
     g_autoptr(SnugManifest) both = snug_manifest_new();
-    FOR_EACH_NODE (node, set->old->records)
+    for (GTreeNode *node = g_tree_node_first(set->old->records); node; node = g_tree_node_next(node))
         snug_manifest_put(both, g_tree_node_key(node), g_tree_node_value(node));
     for (guint i = 0; i < set->changes->len; i++) {
         const Change *change = set->changes->pdata[i];
@@ -397,7 +394,7 @@ snug_file_set_list_outdated(const SnugFileSet *set)
             g_hash_table_add(robbed, g_strdup(*owner));
     }
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    FOR_EACH_NODE (node, set->new->records)
+    for (GTreeNode *node = g_tree_node_first(set->new->records); node; node = g_tree_node_next(node))
         if (g_hash_table_contains(robbed, ((const SnugRecord *)g_tree_node_value(node))->owners))
             g_ptr_array_add(names, g_strdup(g_tree_node_key(node)));
     return names;

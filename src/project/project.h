@@ -89,7 +89,7 @@ char *snug_atlas_name_for_folder(const char *folder);
 /* ---- Edits, for a copy that nobody else has seen ---- */
 
 /* A value that is NULL, or equal to the inherited one, goes back to being inherited. */
-gboolean snug_project_set(SnugProject *draft, SnugWhere where, const char *setting, const char *value,
+gboolean snug_project_set(SnugProject *draft, SnugWhere where, const char *key, const char *value,
                           GError **error);
 
 void snug_project_set_output(SnugProject *draft, const char *folder);

@@ -36,8 +36,6 @@ ui_sources = files(
   'views/atlas-view.c',
   'views/canvas-draw.c',
   'views/canvas.c',
-  'views/format-row.c',
-  'views/formats-view.c',
   'views/views.c',
   'widgets/dialogs.c',
   'widgets/panel.c',
@@ -57,6 +55,10 @@ ui_sources = files(
   'window/window-files.c',
   'window/window.c',
 )
+subdir('animation')
+subdir('formats')
+subdir('scene')
+subdir('sprite')
 
 ui_resources = gnome.compile_resources(
   'resources',

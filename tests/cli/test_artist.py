@@ -148,7 +148,7 @@ def test_strips_are_cut_by_a_grid_or_by_islands():
     cells = [noise(8, 6, number) for number in range(3)]
     sheet = solid(30, 8, (255, 0, 255, 255))
     for number, cell in enumerate(cells):
-        sheet[1:7, 1 + 10 * number : 9 + 10 * number] = cell
+        sheet[1:7, 1 + 10 * number:9 + 10 * number] = cell
     save("art/grid.png", sheet)
     save("art/isles.png", sheet)
     export(

@@ -6,7 +6,10 @@ import tap
 from workshop import cli, noise, read_frames, save, snapshot, write_project
 
 RESOURCES = Path("resource/default.res.json")
-SOUND = '{\r\n\t\t\t"url" :  "assets/\\u97f3.mp3", "volume": 1.50,\r\n\t\t\t"type": "sound",\r\n\t\t\t"name": "boom"\r\n\t\t}'
+SOUND = (
+    '{\r\n\t\t\t"url" :  "assets/\\u97f3.mp3", "volume": 1.50,'
+    '\r\n\t\t\t"type": "sound",\r\n\t\t\t"name": "boom"\r\n\t\t}'
+)
 SKIN = (
     '\ufeff<?xml version="1.0"?>\r\n<e:Skin>\r\n\t<!-- <e:Image source="{0}"/> -->\r\n'
     '\t<e:Image source="{1}"  source.down = \'{2}\' id="{0}"/>\r\n'

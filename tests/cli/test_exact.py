@@ -31,8 +31,8 @@ def assert_apart(frames, gap, border):
         taken = np.zeros((height + gap, width + gap), bool)
         for x, y, w, h in {footprint(frame) for frame in frames if frame.page == page}:
             assert min(x, y) >= border and x + w + border <= width and y + h + border <= height
-            assert not taken[y : y + h + gap, x : x + w + gap].any()
-            taken[y : y + h + gap, x : x + w + gap] = True
+            assert not taken[y:y + h + gap, x:x + w + gap].any()
+            taken[y:y + h + gap, x:x + w + gap] = True
 
 
 def test_random_settings_round_trip():
@@ -130,7 +130,7 @@ def test_scaled_edges_do_not_darken():
 def test_still_parts_do_not_shimmer():
     for number in range(1, 7):
         pixels = on_canvas(noise(15, 15), 64, 64, 41, 37)
-        pixels[number : number + 5, 2 * number + 1 : 2 * number + 6] = 255
+        pixels[number:number + 5, 2 * number + 1:2 * number + 6] = 255
         save(f"art/wave_{number}.png", pixels)
     cli("pack", "art", "-o", "out", "--scale", "50,37")
     for scale, corner in ("@0.5x", 16), ("@0.37x", 12):
@@ -162,7 +162,7 @@ def test_tiles_have_no_seams_at_any_scale():
         for name, frame in read_frames("out", scale).items():
             x, y, w, h = footprint(frame)
             assert (
-                load(frame.page)[max(y - 1, 0) : y + h + 1, max(x - 1, 0) : x + w + 1] == colours[name]
+                load(frame.page)[max(y - 1, 0):y + h + 1, max(x - 1, 0):x + w + 1] == colours[name]
             ).all()
 
 

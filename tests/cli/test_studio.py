@@ -88,7 +88,7 @@ def test_settings_are_inherited_and_overridden():
     assert [frames[name].w for name in ("a.png", "b.png", "c.png")] == [8, 4, 4]
     assert sorted(read_frames("out", "@0.5x")) == ["a.png", "b.png"] and frames["c.png"].x == 3
     x, y, w, h = footprint(frames["b.png"])
-    assert (load("out/tiles.png")[y - 3 : y + h + 3, x - 3 : x + w + 3, 3] == 255).all()
+    assert (load("out/tiles.png")[y - 3:y + h + 3, x - 3:x + w + 3, 3] == 255).all()
     assert looks_same(rebuild(frames["a.png"]), load("art/tiles/a.png"))
 
 

@@ -1,4 +1,4 @@
-"""Makes art, runs snugsheet-cli on it, and reads exports back by the engines' rules, with none of our C code."""
+"""Makes art, runs snugsheet-cli on it, and reads exports back by the engines' rules alone."""
 import json
 import os
 import plistlib
@@ -57,7 +57,7 @@ def noise(width, height, seed=0):
 
 def on_canvas(pixels, width, height, left, top):
     canvas = np.zeros((height, width, 4), np.uint8)
-    canvas[top : top + pixels.shape[0], left : left + pixels.shape[1]] = pixels
+    canvas[top:top + pixels.shape[0], left:left + pixels.shape[1]] = pixels
     return canvas
 
 
@@ -158,7 +158,7 @@ def footprint(frame):
 
 def rebuild(frame):
     x, y, w, h = footprint(frame)
-    kept = load(frame.page)[y : y + h, x : x + w]
+    kept = load(frame.page)[y:y + h, x:x + w]
     return on_canvas(
         np.rot90(kept) if frame.turned else kept, frame.source_w, frame.source_h, frame.left, frame.top
     )

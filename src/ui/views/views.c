@@ -7,6 +7,9 @@ static const struct {
 } views[] = {
     {"atlas", N_("Atlas"), N_("The packed pages"), snug_atlas_view_new},
     {"formats", N_("Formats"), N_("What each texture format would cost"), snug_formats_view_new},
+    {"sprite", N_("Sprite"), N_("Pivots, nine-slices and strips"), snug_sprite_view_new},
+    {"animation", N_("Animation"), N_("Play and edit clips"), snug_animation_view_new},
+    {"scene", N_("Scene"), N_("The draw calls that the atlas saves"), snug_scene_view_new},
 };
 
 struct _SnugViews {

@@ -14,3 +14,6 @@ gboolean snug_views_show(SnugViews *self, const char *id);
 
 GtkWidget *snug_atlas_view_new(SnugSession *session);
 GtkWidget *snug_formats_view_new(SnugSession *session);
+GtkWidget *snug_sprite_view_new(SnugSession *session);
+GtkWidget *snug_animation_view_new(SnugSession *session);
+GtkWidget *snug_scene_view_new(SnugSession *session);

@@ -1,4 +1,4 @@
-#include "ui/views/format-row.h"
+#include "ui/formats/format-row.h"
 
 #include <math.h>
 

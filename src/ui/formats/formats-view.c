@@ -1,6 +1,6 @@
 /* What the atlas would cost in memory in each texture format, beside what its sprites would cost loose. */
+#include "ui/formats/format-row.h"
 #include "ui/session/job.h"
-#include "ui/views/format-row.h"
 #include "ui/views/views.h"
 
 #define SNUG_TYPE_FORMATS_VIEW (snug_formats_view_get_type())

@@ -1,0 +1,1 @@
+ui_sources += files('format-row.c', 'formats-view.c')

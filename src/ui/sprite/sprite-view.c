@@ -1,0 +1,7 @@
+#include "ui/views/views.h"
+
+GtkWidget *
+snug_sprite_view_new(SnugSession *session)
+{
+    return adw_bin_new();
+}
