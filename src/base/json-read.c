@@ -1,23 +1,52 @@
 #include "base/json.h"
 
-/* json-glib recurses without a limit, so the depth is checked before it sees the text. */
+/* json-glib searches its list of members for each repeated key, which only long objects make slow. */
+enum { SHORT_OBJECT = 64, MAX_REPEATED_KEYS = 256 };
+
+typedef struct {
+    guint member_count;
+    GHashTable *keys;
+} Level;
+
 static gboolean
-nests_too_deeply(const char *text, gsize size)
+is_repeat(Level *level, const char *key, gsize length)
 {
-    int depth = 0;
-    gboolean in_string = FALSE;
-    for (gsize i = 0; i < size && depth <= SNUG_MAX_DEPTH; i++) {
-        char c = text[i];
-        if (c == '"')
-            in_string = !in_string;
-        else if (in_string)
-            i += c == '\\';
-        else if (c == '{' || c == '[')
-            depth++;
-        else if ((c == '}' || c == ']') && depth > 0)
+    if (++level->member_count <= SHORT_OBJECT)
+        return FALSE;
+    if (!level->keys)
+        level->keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return !g_hash_table_add(level->keys, g_strndup(key, length));
+}
+
+/* Refuses what json-glib would overflow the stack on, or take minutes over, before it sees the text. */
+static gboolean
+check_limits(const char *text, gsize size, GError **error)
+{
+    Level levels[SNUG_MAX_DEPTH + 2] = {{0}};
+    int depth = 0, repeats = 0;
+    gsize string_start = 0, string_end = 0;
+    for (gsize i = 0; i < size && depth <= SNUG_MAX_DEPTH && repeats <= MAX_REPEATED_KEYS; i++) {
+        if (text[i] == '"' || text[i] == '\'') {
+            for (string_start = i++; i < size && text[i] != text[string_start]; i++)
+                i += text[i] == '\\' && text[string_start] == '"';
+            string_end = MIN(i, size);
+        } else if (text[i] == ':') {
+            repeats += is_repeat(&levels[depth], text + string_start, string_end - string_start);
+        } else if (text[i] == '{' || text[i] == '[') {
+            levels[++depth].member_count = 0;
+        } else if ((text[i] == '}' || text[i] == ']') && depth > 0) {
+            g_clear_pointer(&levels[depth].keys, g_hash_table_unref);
             depth--;
+        }
     }
-    return depth > SNUG_MAX_DEPTH;
+    for (int i = 0; i <= depth; i++)
+        g_clear_pointer(&levels[i].keys, g_hash_table_unref);
+    if (depth > SNUG_MAX_DEPTH)
+        return snug_fail(error, SNUG_ERROR_LIMIT, _("the nesting is over the limit of %d levels"),
+                         SNUG_MAX_DEPTH);
+    return repeats <= MAX_REPEATED_KEYS ||
+           snug_fail(error, SNUG_ERROR_LIMIT, _("it repeats its keys more than the limit of %d times"),
+                     MAX_REPEATED_KEYS);
 }
 
 JsonObject *
@@ -29,10 +58,8 @@ snug_json_parse(GBytes *text, GError **error)
         data += 3;
         size -= 3;
     }
-    if (nests_too_deeply(data, size)) {
-        snug_fail(error, SNUG_ERROR_LIMIT, _("the nesting is over the limit of %d levels"), SNUG_MAX_DEPTH);
+    if (!check_limits(data, size, error))
         return NULL;
-    }
 
     g_autoptr(JsonParser) parser = json_parser_new();
     g_autoptr(GError) cause = NULL;

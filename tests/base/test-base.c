@@ -61,6 +61,18 @@ test_json_depth_limit(void)
 }
 
 static void
+test_json_repeated_keys(void)
+{
+    GString *keys = g_string_new("{");
+    for (int i = 0; i < 4000; i++)
+        g_string_append_printf(keys, "\"%d\": 0,", MIN(i, 2000));
+    g_autoptr(GBytes) text = g_string_free_to_bytes(g_string_append(keys, "\"end\": 0}"));
+    g_autoptr(GError) error = NULL;
+    g_assert_null(snug_json_parse(text, &error));
+    g_assert_error(error, SNUG_ERROR, SNUG_ERROR_LIMIT);
+}
+
+static void
 add_index(guint index, gpointer sum)
 {
     g_atomic_int_add((int *)sum, (int)index);
@@ -92,6 +104,7 @@ main(int argc, char **argv)
     g_test_add_func("/names/relative-paths", test_relative_paths);
     g_test_add_func("/json/round-trip", test_json_round_trip);
     g_test_add_func("/json/depth-limit", test_json_depth_limit);
+    g_test_add_func("/json/repeated-keys", test_json_repeated_keys);
     g_test_add_func("/parallel/nested-loops", test_nested_loops);
     return g_test_run();
 }

@@ -15,13 +15,19 @@ test(
   timeout: 600,
 )
 
-foreach name : ['controls', 'main-job']
+# Each folder adds 'folder/name' for its test-name.py.
+window_tests = ['controls', 'main-job']
+subdir('artist')
+subdir('views')
+
+foreach path : window_tests
+  name = path.split('/')[-1]
   test(
     'ui-' + name,
     window_python,
-    args: files('test-' + name + '.py'),
+    args: files(import('fs').parent(path) / 'test-' + name + '.py'),
     depends: [window, cli, compiled_schemas],
-    env: {'SNUG_BUILD_DIR': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1'},
+    env: {'SNUG_BUILD_DIR': meson.project_build_root(), 'PYTHONDONTWRITEBYTECODE': '1', 'PYTHONPATH': meson.current_source_dir()},
     protocol: 'tap',
     suite: 'ui',
     timeout: 900,
