@@ -73,11 +73,13 @@ vary(double weight, guint64 *state)
 }
 
 static Merit *
-list_merits(const SnugStock *stock, SnugEffort effort, guint64 *state)
+list_merits(const SnugStock *stock, const SnugFill *fill, guint64 *state)
 {
     double by_girth = vary(merit_of_girth, state);
     double by_length = vary(merit_of_length, state);
     double by_area = vary(merit_of_area, state);
+    /* On a page that must take every piece, putting off short rows only leaves worse ones for the end. */
+    gboolean plans_rows = fill->goal == SNUG_GOAL_MOST;
 
     Merit *merits = g_new(Merit, stock->shape_count);
     for (guint i = 0; i < stock->shape_count; i++) {
@@ -86,9 +88,10 @@ list_merits(const SnugStock *stock, SnugEffort effort, guint64 *state)
         double merit = per_girth * (size.width + size.height) + by_length * MAX(size.width, size.height) +
                        by_area * size.width * size.height;
         merits[i].alone = (gint64)(merit * SNUG_SCORE_UNIT);
-        gint64 likeness = (gint64)(snug_likeness_worth(size, effort) * SNUG_SCORE_UNIT);
+        gint64 likeness = (gint64)(snug_likeness_worth(size, fill->effort) * SNUG_SCORE_UNIT);
         merits[i].beside_like = merits[i].alone + likeness;
-        merits[i].row_start = stock->kinds[stock->shapes[i].kind].count >= LEAST_IN_ROWS ? likeness : 0;
+        merits[i].row_start =
+            plans_rows && stock->kinds[stock->shapes[i].kind].count >= LEAST_IN_ROWS ? likeness : 0;
     }
     return merits;
 }
@@ -104,7 +107,7 @@ snug_judge_new(const SnugStock *stock, const SnugFill *fill, gint64 area, int le
     judge->slack = fill->goal == SNUG_GOAL_ALL ? snug_size_area(bin) - area : G_MAXINT64;
     judge->level = fill->goal == SNUG_GOAL_LOW ? (int)MIN(area / bin.width, bin.height) : bin.height;
     judge->row_cost = (gint64)(bin.width * SNUG_SCORE_UNIT * height_charge);
-    judge->merits = list_merits(stock, fill->effort, &state);
+    judge->merits = list_merits(stock, fill, &state);
     judge->row_shortfalls = snug_stock_shortfalls(stock, FALSE, bin.width);
     judge->column_shortfalls = snug_stock_shortfalls(stock, TRUE, bin.height);
     judge->slope_weight = vary(step_slope, &state);
