@@ -33,7 +33,7 @@ snap_row(guint y, gpointer data)
         const guint8 *texel = snug_image_at(job->encoding->image, x, (int)y);
         guint8 colour[4];
         if (x == 0 || memcmp(texel, texel - 4, 4) != 0)
-            code = quantiser->snap(texel, texel[3], quantiser->data, colour);
+            code = quantiser->snap(texel, texel, quantiser->data, colour);
         snug_store_le(code_at(job, x, (int)y), quantiser->code_bytes, code);
     }
 }
@@ -49,7 +49,7 @@ snap_shifted(const Job *job, int x, int y, const int shift[4], int miss[4])
         wanted[c] = snug_clamp_byte(texel[c] + shift[c]);
     wanted[3] = texel[3] == 255 ? 255 : snug_clamp_byte(texel[3] + shift[3]);
     snug_store_le(code_at(job, x, y), quantiser->code_bytes,
-                  quantiser->snap(wanted, texel[3], quantiser->data, colour));
+                  quantiser->snap(wanted, texel, quantiser->data, colour));
     for (int c = 0; c < 4; c++)
         miss[c] = quantiser->steps[c] ? wanted[c] - colour[c] : 0;
 }
@@ -61,10 +61,10 @@ order_row(const Job *job, SnugRect sprite, int y)
     for (int x = 0; x < sprite.width; x++) {
         if (!snug_image_at(job->encoding->image, sprite.x + x, sprite.y + y)[3])
             continue;
-        int shift[4] = {0}, miss[4];
-        snap_shifted(job, sprite.x + x, sprite.y + y, shift, miss);
+        /* Less than half a step, so a colour that the format has stays as it is. */
+        int shift[4], miss[4];
         for (int c = 0; c < 4; c++)
-            shift[c] = miss[c] ? job->quantiser->steps[c] * (2 * bayer[y % 4][x % 4] - 15) / 32 : 0;
+            shift[c] = job->quantiser->steps[c] * (2 * bayer[y % 4][x % 4] - 15) / 32;
         snap_shifted(job, sprite.x + x, sprite.y + y, shift, miss);
     }
 }

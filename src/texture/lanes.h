@@ -8,6 +8,7 @@ enum { SNUG_LANES = 8 };
 typedef float SnugLanes[SNUG_LANES];
 
 /* Left to itself, the compiler would unroll so short a loop and then fail to vectorise it. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `lane` is a name being declared */
 #define SNUG_EACH(lane, count) _Pragma("GCC unroll 1") for (int lane = 0; (lane) < (count); (lane)++)
 #define SNUG_EACH_LANE(lane) SNUG_EACH (lane, SNUG_LANES)
 

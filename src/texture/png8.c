@@ -2,6 +2,7 @@
  * colour survives as far as there is room for it. */
 #include "texture/bytes.h"
 #include "texture/dither.h"
+#include "texture/lanes.h"
 
 #include "image/png-write.h"
 
@@ -22,7 +23,7 @@ typedef struct {
     const Palette *palette;
     GHashTable *indices;  /* of its exact colours */
     int first[3], end[3]; /* of the invisible, the visible and the opaque entries */
-    gint16 channels[4][MAX_COLOURS];
+    float channels[4][MAX_COLOURS];
     gboolean premultiplied;
 } Search;
 
@@ -157,11 +158,11 @@ choose_palette(Palette *palette, const SnugEncoding *encoding)
     return exact;
 }
 
-static void
-as_shown(const guint8 colour[4], gboolean premultiplied, gint16 shown[4])
+SNUG_INLINE void
+as_shown(const guint8 colour[4], gboolean premultiplied, float shown[4])
 {
     for (int c = 0; c < 3; c++)
-        shown[c] = (gint16)(premultiplied || !colour[3] ? colour[c] : (colour[c] * colour[3] + 127) / 255);
+        shown[c] = (float)colour[c] * (premultiplied || !colour[3] ? 1 : (float)colour[3] / 255);
     shown[3] = colour[3];
 }
 
@@ -171,7 +172,7 @@ init_search(Search *search)
     const Palette *palette = search->palette;
     int invisible = 0, see_through = 0;
     for (int i = 0; i < palette->count; i++) {
-        gint16 shown[4];
+        float shown[4];
         as_shown(palette->colours[i], search->premultiplied, shown);
         g_hash_table_insert(search->indices, as_key(palette->colours[i]), GINT_TO_POINTER(i));
         for (int c = 0; c < 4; c++)
@@ -188,29 +189,27 @@ init_search(Search *search)
 SNUG_VECTORISED static guint32
 find_nearest(const Search *search, const guint8 wanted[4], int alpha)
 {
-    gint16 shown[4];
+    float shown[4];
     as_shown((guint8[]){wanted[0], wanted[1], wanted[2], alpha ? MAX(wanted[3], 1) : 0},
              search->premultiplied, shown);
     int range = (alpha > 0) + (alpha == 255), best = G_MAXINT;
     for (int i = search->first[range]; i < search->end[range]; i++) {
-        int distance = 0;
-        for (int c = 0; c < 4; c++) {
-            gint16 difference = (gint16)(search->channels[c][i] - shown[c]);
-            distance += difference * difference;
-        }
-        best = MIN(best, distance * MAX_COLOURS + i);
+        float distance = 0;
+        for (int c = 0; c < 4; c++)
+            distance += snug_square(search->channels[c][i] - shown[c]);
+        int rank = (int)distance * MAX_COLOURS + i;
+        best = MIN(best, rank);
     }
     return (guint32)best % MAX_COLOURS;
 }
 
 static guint32
-snap(const guint8 wanted[4], int alpha, gconstpointer data, guint8 colour[4])
+snap(const guint8 wanted[4], const guint8 texel[4], gconstpointer data, guint8 colour[4])
 {
     const Search *search = data;
     gpointer known = NULL;
-    gboolean exact =
-        wanted[3] == alpha && g_hash_table_lookup_extended(search->indices, as_key(wanted), NULL, &known);
-    guint32 index = exact ? GPOINTER_TO_UINT(known) : find_nearest(search, wanted, alpha);
+    gboolean exact = g_hash_table_lookup_extended(search->indices, as_key(texel), NULL, &known);
+    guint32 index = exact ? GPOINTER_TO_UINT(known) : find_nearest(search, wanted, texel[3]);
     memcpy(colour, search->palette->colours[index], 4);
     return index;
 }

@@ -152,9 +152,9 @@ round_ends(const Bowl *bowl, float a, float b, const int bits[2], float result[2
 
 /* A word's colours reach the texels up to a word from its centre, in stretches of eight. */
 typedef struct {
-    int first;           /* texel */
     const float *shares; /* across */
     float share;         /* down */
+    int first;           /* texel */
 } Stretch;
 
 SNUG_INLINE int
@@ -168,7 +168,7 @@ list_stretches(const SnugPvrtcWindow *window, int column, int row, Stretch stret
         int first = (4 * row + 2 + y) * window->width + column * width - width / 2;
         for (int part = 0; part < width / 4; part++)
             stretches[count++] =
-                (Stretch){first + 8 * part, width == 4 ? narrow : wide[part], (float)(4 - abs(y)) / 4};
+                (Stretch){width == 4 ? narrow : wide[part], (float)(4 - abs(y)) / 4, first + 8 * part};
     }
     return count;
 }

@@ -8,7 +8,7 @@ typedef struct {
     float ends[2][4][MAX_WIDTH + 8];
 } Row;
 
-/* The first and last half words are left at zero: nothing that is kept depends on them. */
+/* The first and last half words are left at zero: no word that is fitted reaches them. */
 SNUG_INLINE void
 enlarge_row(const SnugPvrtcWindow *window, int row, int word_width, Row *enlarged)
 {
@@ -86,7 +86,8 @@ SNUG_INLINE void
 choose_row_at_4_bits(SnugPvrtcWindow *restrict window, int row)
 {
     int width = window->width, first = 4 * row * width;
-    float weights[2 * MAX_WIDTH], cleared[2 * MAX_WIDTH], gains[2 * MAX_WIDTH], modes[MAX_WIDTH];
+    float weights[2 * MAX_WIDTH] = {0}, cleared[2 * MAX_WIDTH] = {0}, gains[2 * MAX_WIDTH] = {0},
+                      modes[MAX_WIDTH] = {0};
     float barrier = window->may_clear ? 0 : G_MAXFLOAT / 2;
     for (int j = 0, i = first; j < 4 * width; j++, i++) {
         float plain = nearest_of_four(window, i);

@@ -51,9 +51,10 @@ narrow(const Channel *channel, int value, guint8 *seen)
 }
 
 static guint32
-snap(const guint8 wanted[4], int alpha, gconstpointer data, guint8 colour[4])
+snap(const guint8 wanted[4], const guint8 texel[4], gconstpointer data, guint8 colour[4])
 {
     const Layout *layout = data;
+    int alpha = texel[3];
     guint32 code = narrow(&layout->channels[3], wanted[3], &colour[3]);
     for (int c = 0; c < 3; c++) {
         int value = wanted[c];

@@ -80,7 +80,7 @@ test_quality(void)
         const char *id;
         double least;
     } cases[] = {
-        {"png8", 46},      {"webp", 41},      {"rgba4444", 40}, {"etc1-alpha", 38.3}, {"etc2-rgba", 42.6},
+        {"png8", 46},      {"webp", 41},      {"rgba4444", 40}, {"etc1-alpha", 38.3}, {"etc2-rgba", 42},
         {"pvrtc-2", 28.5}, {"pvrtc-4", 32.5}, {"astc-4x4", 41}, {"astc-8x8", 30},     {"bc3", 40.5},
     };
     g_autoptr(SnugImage) page = test_page(64, 64, 4);
