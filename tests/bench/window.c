@@ -107,11 +107,13 @@ time_drop(SnugWindow *window, const char *folder)
     SnugSession *session = snug_window_get_session(window);
     g_autoptr(GFile) file = g_file_new_for_commandline_arg(folder);
     double start = milliseconds(CLOCK_MONOTONIC);
+    double work = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
     snug_window_take_files(window, &file, 1);
     while (!snug_session_get_preview(session))
         g_main_context_iteration(NULL, TRUE);
     wait_for_paint();
     report("first-sprites", &(double){milliseconds(CLOCK_MONOTONIC) - start}, 1);
+    report("first-sprites-cpu", &(double){milliseconds(CLOCK_PROCESS_CPUTIME_ID) - work}, 1);
     gtk_widget_queue_draw(GTK_WIDGET(window));
     wait_for_atlas(session);
     report("all-sprites", &(double){milliseconds(CLOCK_MONOTONIC) - start}, 1);

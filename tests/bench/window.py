@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SNUG_BUILD_DIR", ROOT / "_build")).resolve()
 ROWS = {
     "first-sprites": "From a drop to the first sprites",
+    "first-sprites-cpu": "  the same, CPU of all threads",
     "all-sprites": "From a drop to the whole atlas",
     "new-layout": "From a change to the new layout",
     "new-layout-cpu": "  the same, CPU of all threads",

@@ -66,7 +66,8 @@ class Node:
                 pass  # it has just been removed
 
         waiting.append(field)
-        self.bus.call(self.owner, self.path, interface, method, parameters, None, 0, TIMEOUT * 1000, None, answered)
+        self.bus.call(self.owner, self.path, interface, method, parameters, None, 0, TIMEOUT * 1000, None,
+                      answered)
 
     def read(self):
         """Reads this node and all below it afresh."""

@@ -44,7 +44,8 @@ def stop(process):
 
 
 def _announcement(command):
-    return spawn(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True).stdout.readline().strip()
+    server = spawn(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    return server.stdout.readline().strip()
 
 
 def start():
@@ -53,8 +54,9 @@ def start():
     scratch = Path(tempfile.mkdtemp(prefix="snug-"))
     atexit.register(shutil.rmtree, scratch, ignore_errors=True)
     (scratch / "run").mkdir(mode=0o700)
-    for name in ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "GTK_A11Y", "GTK_THEME", "LANGUAGE", "XDG_CONFIG_HOME",
-                 "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_CURRENT_DESKTOP"):
+    for name in ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "GTK_A11Y", "GTK_THEME", "LANGUAGE",
+                 "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
+                 "XDG_CURRENT_DESKTOP"):
         os.environ.pop(name, None)
     os.environ.update(
         HOME=str(scratch), XDG_RUNTIME_DIR=str(scratch / "run"), LC_ALL="C.UTF-8", GDK_BACKEND="x11",

@@ -16,7 +16,8 @@ source = Gtk.DragSource(content=Gdk.ContentProvider.new_for_bytes("text/uri-list
 
 def began(_source, drag):
     print("began", flush=True)
-    drag.connect("notify::selected-action", lambda *_: drag.get_selected_action() and print("accepted", flush=True))
+    drag.connect("notify::selected-action",
+                 lambda *_: drag.get_selected_action() and print("accepted", flush=True))
     drag.connect("dnd-finished", lambda _: print("finished", flush=True))
 
 

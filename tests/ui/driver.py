@@ -65,6 +65,10 @@ def read_files(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+def _search(*terms):
+    return xdotool("search", "--onlyvisible", *terms)
+
+
 def _is_match(node, name, roles):
     is_named = name.search(node.name) if isinstance(name, re.Pattern) else node.name == name
     return is_named and (not roles or node.role in roles)
@@ -76,10 +80,11 @@ class Window:
     def __init__(self, *arguments, size=(1280, 800), dark=False, **environment):
         self.log = tempfile.TemporaryFile("a+")
         scheme = "prefer-dark" if dark else "prefer-light"
-        self.process = desktop.spawn([BUILD / "src/ui/snugsheet", *arguments], stdout=self.log, stderr=self.log,
+        self.process = desktop.spawn([BUILD / "src/ui/snugsheet", *arguments], stdout=self.log,
+                                     stderr=self.log,
                                      env={**os.environ, "ADW_DEBUG_COLOR_SCHEME": scheme, **environment})
-        self.id = self.wait(lambda: xdotool("search", "--onlyvisible", "--pid", self.process.pid), "the window")
-        self.root = self.wait(lambda: accessible.find_program(accessibility_bus, self.process.pid), "its controls")
+        self.id = self.wait(lambda: _search("--pid", self.process.pid), "the window")
+        self.root = self.wait(lambda: accessible.find_program(accessibility_bus, self.process.pid))
         self.frame = self.root.children[0]
         xdotool("windowsize", self.id, *size, "windowmove", self.id, 0, 0, "windowactivate", self.id)
         self.wait(lambda: self._geometry(self.id)[:2] == (0, 0), "the window to move")
@@ -106,7 +111,7 @@ class Window:
     def wait(self, condition, what="a condition"):
         """As wait_for(), but it fails at once if the window has died."""
         def check():
-            assert self.process.poll() is None, f"the window ended with {self.process.returncode}:\n{self.output}"
+            assert self.process.poll() is None, f"the window ended early:\n{self.output}"
             return condition()
         return wait_for(check, what)
 
@@ -173,7 +178,8 @@ class Window:
     def activate(self, action, parameter=None):
         """Runs `win.ACTION`, once it is enabled. The parameter is a string or a whole number."""
         self.wait(lambda: self.is_enabled(action), f"{action} to be enabled")
-        values = [] if parameter is None else [GLib.Variant("s" if isinstance(parameter, str) else "i", parameter)]
+        kind = "s" if isinstance(parameter, str) else "i"
+        values = [] if parameter is None else [GLib.Variant(kind, parameter)]
         self._call("Activate", GLib.Variant("(sava{sv})", (action, values, {})))
 
     def press(self, name):
@@ -209,9 +215,9 @@ class Window:
     def drop(self, *paths):
         """Drags the paths from another process onto the middle of the window."""
         with tempfile.NamedTemporaryFile("w+") as log:
-            source = desktop.spawn([sys.executable, Path(__file__).with_name("drag-source.py"), *paths], stdout=log,
-                                   env={**os.environ, "GTK_A11Y": "none"})
-            source_id = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^drag-source$"), "the source")
+            command = [sys.executable, Path(__file__).with_name("drag-source.py"), *paths]
+            source = desktop.spawn(command, stdout=log, env={**os.environ, "GTK_A11Y": "none"})
+            source_id = self.wait(lambda: _search("--name", "^drag-source$"), "the source")
             x, y = desktop.SCREEN[0] - 70, desktop.SCREEN[1] - 70
             wiggle = itertools.cycle((0, 30))
 
@@ -233,13 +239,13 @@ class Window:
     def choose(self, title, path):
         """Answers the file chooser that has this title."""
         def chooser():
-            return xdotool("search", "--onlyvisible", "--name", f"^{title}$")
+            return _search("--name", f"^{title}$")
 
         chooser_id = self.wait(chooser, f"the chooser “{title}”")
         xdotool("windowactivate", "--sync", chooser_id, "key", "ctrl+l")
         dialog = self.find(title)
         entry = self.wait(lambda: [node for node in dialog.read().walk()
-                                   if node.role == "text box" and node.has_state(accessible.FOCUSED)], "its entry")[0]
+                                   if node.role == "text box" and node.has_state(accessible.FOCUSED)])[0]
         entry.text = str(path)
         # The chooser ignores Enter until it has read the folder.
         self.wait(lambda: xdotool("key", "Return", "sleep", 0.5) or not chooser(), "the chooser to close")
@@ -250,12 +256,13 @@ class Window:
         self.wait_for_exit()
 
     def wait_for_exit(self):
-        assert self.process.wait(desktop.TIMEOUT) == 0, "the window did not end cleanly"
+        assert self.process.wait(desktop.TIMEOUT) == 0, f"the window did not end cleanly:\n{self.output}"
 
 
 def run_tests(namespace):
     """Runs each `test_*(folder)`, or those named on the command line, and reports in TAP."""
-    tests = [test for name, test in namespace.items() if name.startswith("test_") and name in (sys.argv[1:] or [name])]
+    tests = [test for name, test in namespace.items()
+             if name.startswith("test_") and name in (sys.argv[1:] or [name])]
     print(f"1..{len(tests)}")
     failed = False
     for number, test in enumerate(tests, 1):

@@ -1,4 +1,4 @@
-"""The tree, the canvas and the inspector under a real pointer and keyboard, and as a screen reader finds them."""
+"""The tree, the canvas and the inspector for a real pointer, a keyboard and a screen reader."""
 import json
 import re
 
@@ -7,7 +7,8 @@ from PIL import Image
 from accessible import FOCUSABLE
 from driver import Window, cli, make_sprites, run_tests
 
-CONTROLS = ("button", "checkbox", "check box", "radio", "switch", "spin button", "text box", "search box", "img")
+CONTROLS = ("button", "checkbox", "check box", "radio", "switch", "spin button", "text box", "search box",
+            "img")
 
 
 def unnamed_controls(window):
