@@ -3,10 +3,12 @@
 
 #include <glib/gstdio.h>
 
+static char *scratch; /* a new folder for each test */
+
 static char *
 path_to(const char *name)
 {
-    return g_build_filename(g_get_user_data_dir(), name, NULL);
+    return g_build_filename(scratch, name, NULL);
 }
 
 /* Fills a folder with 1.png, 2.png and so on: opaque squares, no two alike. */
@@ -176,16 +178,37 @@ test_rows_stay_in_place(void)
     g_assert_cmpuint(g_list_model_get_n_items(G_LIST_MODEL(model)), ==, 3);
 }
 
+static void
+remove_tree(const char *path)
+{
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name = NULL; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
+        remove_tree(child);
+    }
+    g_assert_cmpint(g_remove(path), ==, 0);
+}
+
+static void
+run_in_scratch(gconstpointer test)
+{
+    scratch = g_dir_make_tmp("snug-XXXXXX", NULL);
+    ((GTestFunc)test)();
+    remove_tree(scratch);
+    g_free(scratch);
+}
+
 int
 main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/session/first-picture", test_first_picture);
-    g_test_add_func("/session/newest-edit-wins", test_newest_edit_wins);
-    g_test_add_func("/session/unchanged-pages-are-kept", test_unchanged_pages_are_kept);
-    g_test_add_func("/session/clashing-folder-is-prefixed", test_clashing_folder_is_prefixed);
-    g_test_add_func("/session/scale-follows-the-list", test_scale_follows_the_list);
-    g_test_add_func("/session/removing", test_removing);
-    g_test_add_func("/session/rows-stay-in-place", test_rows_stay_in_place);
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_data_func("/session/first-picture", test_first_picture, run_in_scratch);
+    g_test_add_data_func("/session/newest-edit-wins", test_newest_edit_wins, run_in_scratch);
+    g_test_add_data_func("/session/unchanged-pages-are-kept", test_unchanged_pages_are_kept, run_in_scratch);
+    g_test_add_data_func("/session/clashing-folder-is-prefixed", test_clashing_folder_is_prefixed,
+                         run_in_scratch);
+    g_test_add_data_func("/session/scale-follows-the-list", test_scale_follows_the_list, run_in_scratch);
+    g_test_add_data_func("/session/removing", test_removing, run_in_scratch);
+    g_test_add_data_func("/session/rows-stay-in-place", test_rows_stay_in_place, run_in_scratch);
     return g_test_run();
 }
