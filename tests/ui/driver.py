@@ -136,6 +136,10 @@ class Window:
         """Waits for a label in which the regular expression is found, and returns its whole text."""
         return self.find(re.compile(pattern), "label").name
 
+    def wait_for_export(self, some_file):
+        """On a busy machine the toast may come and go between two looks, so this watches the output."""
+        self.wait(lambda: some_file.exists() and self.is_enabled("export"), "the export")
+
     def value(self, name):
         return self.find(name, "spin button").value
 

@@ -32,7 +32,7 @@ def test_drop_edit_export_save_and_reopen(folder):
         window.find("50%", "button")
         window.keys("ctrl+e")
         window.choose("Export To", output)
-        window.wait_for_text("Exported 6 files")
+        window.wait_for_export(output / "精灵 #1.png")
 
         window.keys("ctrl+s")
         window.choose("Save Project", project)
@@ -49,7 +49,7 @@ def test_drop_edit_export_save_and_reopen(folder):
         window.wait_for_text("12 sprites")
         assert window.value("Padding") == 4
         window.press("Export")
-        window.wait_for_text("Exported 6 files")
+        window.wait_for_export(output / "精灵 #1.png")
         window.quit()
     assert read_files(output) == expected
 
@@ -66,7 +66,8 @@ def test_nothing_is_lost_unasked(folder):
         window.wait_for_text("Replace File")
         assert (output / "art.png").read_text() == "painted over"
         window.press("Replace")
-        window.wait_for_text("Exported")
+        window.wait(lambda: (output / "art.png").read_bytes() == packed["art.png"], "the page to be replaced")
+        window.wait_for_export(output / "art.png")
         assert read_files(output) == packed
 
         window.set_value("Padding", 5)
