@@ -3,6 +3,8 @@
 
 #include <stb_image.h>
 
+/* A BMP file's header begins with its own size, which tells its version. */
+enum { BMP_PIXELS_START = 10, BMP_HEADER = 14, BMP_PHOTOSHOP_SIZE = 56, BMP_VERSION_4_SIZE = 108 };
 enum { TGA_HEADER_SIZE = 18, TGA_RUN_LENGTH = 8, TGA_RIGHT_TO_LEFT = 0x10 };
 
 typedef struct {
@@ -66,9 +68,31 @@ decode_bitmap(SnugReader *reader, int orientation, GError **error)
                  : snug_reader_fail(reader, error);
 }
 
+/* stb_image misreads the header that Photoshop writes. Padded with zeros, it is the next version. */
+static SnugImage *
+decode_with_longer_header(const SnugReader *reader, GError **error)
+{
+    enum { HEADER_END = BMP_HEADER + BMP_PHOTOSHOP_SIZE, ADDED = BMP_VERSION_4_SIZE - BMP_PHOTOSHOP_SIZE };
+    g_autofree guint8 *file = g_malloc0(reader->size + ADDED);
+    memcpy(file, reader->data, HEADER_END);
+    memcpy(file + HEADER_END + ADDED, reader->data + HEADER_END, reader->size - HEADER_END);
+    guint32 pixels_start;
+    memcpy(&pixels_start, file + BMP_PIXELS_START, sizeof pixels_start);
+    pixels_start = GUINT32_TO_LE(GUINT32_FROM_LE(pixels_start) + ADDED);
+    memcpy(file + BMP_PIXELS_START, &pixels_start, sizeof pixels_start);
+    file[BMP_HEADER] = BMP_VERSION_4_SIZE;
+
+    SnugReader padded = *reader;
+    padded.data = file;
+    padded.size += ADDED;
+    return decode_bitmap(&padded, SNUG_ORIENTATION_UPRIGHT, error);
+}
+
 SnugImage *
 snug_decode_bmp(SnugReader *reader, GError **error)
 {
+    if (reader->size >= BMP_HEADER + BMP_PHOTOSHOP_SIZE && reader->data[BMP_HEADER] == BMP_PHOTOSHOP_SIZE)
+        return decode_with_longer_header(reader, error);
     return decode_bitmap(reader, SNUG_ORIENTATION_UPRIGHT, error);
 }
 

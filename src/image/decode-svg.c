@@ -65,9 +65,20 @@ find_size(RsvgHandle *handle, RsvgRectangle *viewport)
     if (library.rsvg_handle_get_intrinsic_size_in_pixels(handle, &viewport->width, &viewport->height))
         return TRUE;
     gboolean has_view_box = FALSE;
-    library.rsvg_handle_get_intrinsic_dimensions(handle, NULL, NULL, NULL, NULL, &has_view_box, viewport);
-    viewport->x = viewport->y = 0;
-    return has_view_box;
+    RsvgLength width = {0}, height = {0};
+    RsvgRectangle box = {0};
+    library.rsvg_handle_get_intrinsic_dimensions(handle, NULL, &width, NULL, &height, &has_view_box, &box);
+    if (!has_view_box || box.width <= 0 || box.height <= 0)
+        return FALSE;
+
+    /* One side in pixels fixes the other, as in a browser. */
+    double scale = 1;
+    if (width.unit == RSVG_UNIT_PX)
+        scale = width.length / box.width;
+    else if (height.unit == RSVG_UNIT_PX)
+        scale = height.length / box.height;
+    *viewport = (RsvgRectangle){0, 0, box.width * scale, box.height * scale};
+    return TRUE;
 }
 
 static int

@@ -137,6 +137,13 @@ def test_bmp_tga_and_tiff():
     assert_read_as_pillow_does(files + [saved(noise("RGB").quantize(9), "TGA")])
 
 
+def test_bmp_with_alpha():
+    for size in 56, 108, 124:
+        header = struct.pack("<IiiHHI20x4I", size, 1, -1, 1, 32, 3, 0xFF0000, 0xFF00, 0xFF, 0xFF000000)
+        data = b"BM" + struct.pack("<III", size + 18, 0, size + 14) + header.ljust(size, b"\0") + b"\1\2\3\4"
+        assert pixels(data) == [(3, 2, 1, 4)]
+
+
 def test_still_gif():
     image = noise("RGB", (17, 21)).quantize(20)
     assert_read_as_pillow_does([saved(image, "GIF", interlace=order) for order in (False, True)])
@@ -176,7 +183,7 @@ def test_animations_keep_their_timing():
 
 
 def test_svg_is_rendered_at_the_exact_factor():
-    for size in 'width="5" height="1"', 'viewBox="0 0 5 1"', 'width="3.75pt" height="0.75pt"':
+    for size in 'width="3.75pt" height="0.75pt"', 'viewBox="0 0 5 1"', 'width="5" viewBox="0 0 2.5 0.5"':
         data = ("\ufeff" + SVG.format(size, '<rect width="9" height="9" fill="#f00"/>')).encode()
         assert pixels(data) == [(255, 0, 0, 255)] * 5
     data = SVG.format('width="5" height="2"', '<rect x="2" width="2" height="2" fill="#0f0"/>').encode()
