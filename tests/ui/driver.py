@@ -32,6 +32,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SNUG_BUILD_DIR", ROOT / "_build")).resolve()
 APP_ID = "io.github.snugsheet.Snugsheet"
 WINDOW_PATH = "/" + APP_ID.replace(".", "/") + "/window/1"
+# Leak reports stop inside GLib, so the toolkit's cannot be told from ours. test-session.c checks for leaks.
+NO_LEAK_CHECK = {"ASAN_OPTIONS": "detect_leaks=0"}
 COMPLAINT = re.compile(r"WARNING|CRITICAL|ERROR|Sanitizer|runtime error")
 
 os.environ.update(GSETTINGS_SCHEMA_DIR=str(BUILD / "data"), SNUG_DATA_DIR=str(ROOT / "data"),
@@ -82,7 +84,8 @@ class Window:
         scheme = "prefer-dark" if dark else "prefer-light"
         self.process = desktop.spawn([BUILD / "src/ui/snugsheet", *arguments], stdout=self.log,
                                      stderr=self.log,
-                                     env={**os.environ, "ADW_DEBUG_COLOR_SCHEME": scheme, **environment})
+                                     env={**os.environ, **NO_LEAK_CHECK, "ADW_DEBUG_COLOR_SCHEME": scheme,
+                                          **environment})
         self.id = self.wait(lambda: _search("--pid", self.process.pid), "the window")
         self.root = self.wait(lambda: accessible.find_program(accessibility_bus, self.process.pid))
         self.frame = self.root.children[0]
