@@ -45,20 +45,12 @@ ui_sources = files(
   'widgets/viewport-gestures.c',
   'widgets/viewport.c',
   'widgets/widgets.c',
-  'window/problem-list.c',
-  'window/recent.c',
-  'window/status-bar.c',
-  'window/welcome.c',
-  'window/window-actions.c',
-  'window/window-drop.c',
-  'window/window-export.c',
-  'window/window-files.c',
-  'window/window.c',
 )
 subdir('animation')
 subdir('formats')
 subdir('scene')
 subdir('sprite')
+subdir('window')
 
 ui_resources = gnome.compile_resources(
   'resources',
