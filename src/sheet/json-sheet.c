@@ -227,6 +227,10 @@ static gboolean
 read_pages(SnugReading *reading, SnugDocument *document, GError **error)
 {
     JsonArray *pages = snug_json_get_array(document->root, "textures");
+    if (pages)
+        reading->sheet->target = "phaser";
+    else if (snug_json_get_array(document->root, "frames"))
+        reading->sheet->target = "json-array";
     if (!pages)
         read_page(reading, document, document->root, snug_json_get_object(document->root, "meta"));
     for (guint i = 0; pages && i < json_array_get_length(pages); i++)

@@ -143,6 +143,9 @@ read_region(SnugReading *reading, const char *name, GHashTable *fields, GError *
     g_autofree char *bounds = join_fields(fields, "bounds", "xy", "size");
     g_autofree char *offsets = join_fields(fields, "offsets", "offset", "orig");
     SnugSheetFrame *frame = snug_reading_add_frame(reading, numbered, snug_scan_rect(bounds));
+    /* Written for libGDX again, this name would lose its number to an index. */
+    if (g_str_equal(numbered, name) && snug_libgdx_index(name))
+        reading->sheet->target = "spine";
     if (*g_strstrip(offsets)) {
         SnugRect source = snug_scan_rect(offsets);
         frame->source = (SnugSize){source.width, source.height};
