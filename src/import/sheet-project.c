@@ -168,14 +168,26 @@ keep_pages(SnugDraft *draft, const SnugUnpacked *unpacked)
     keep_texture(draft, &g_array_index(snug_sheet_page(sheet, 0)->textures, SnugSheetTexture, 0));
 }
 
+/* A game that has never been given a turned or a trimmed frame may not know what to do with one. */
 static void
-note_losses(SnugDraft *draft, const SnugSheet *sheet)
+keep_packing(SnugDraft *draft, const SnugSheet *sheet)
 {
-    gboolean has_polygons = FALSE;
-    for (guint i = 0; i < sheet->frames->len; i++)
-        has_polygons |= snug_sheet_frame(sheet, i)->triangles != NULL;
+    gboolean turns = FALSE, trims = FALSE, has_polygons = FALSE;
+    for (guint i = 0; i < sheet->frames->len; i++) {
+        const SnugSheetFrame *frame = snug_sheet_frame(sheet, i);
+        turns |= frame->turn != SNUG_TURN_NONE;
+        trims |= snug_sheet_frame_is_trimmed(frame);
+        has_polygons |= frame->triangles != NULL;
+    }
+    snug_draft_set_toggle(draft, "rotate", turns);
+    snug_draft_set_toggle(draft, "trim", trims);
     if (has_polygons)
         snug_draft_note(draft, "%s", _("Sprites that were packed as polygons will be packed as rectangles."));
+}
+
+static void
+note_emitters(SnugDraft *draft, const SnugSheet *sheet)
+{
     for (guint i = 0; i < sheet->emitters->len; i++)
         snug_draft_note(draft, _("Of the particle effect “%s”, only the image was carried over."),
                         g_array_index(sheet->emitters, SnugSheetEmitter, i).name);
@@ -203,5 +215,6 @@ snug_read_unpacked(SnugDraft *draft, const SnugUnpacked *unpacked, const char *f
     for (guint i = 0; i < sheet->frames->len; i++)
         keep_edits(&rebuild, i);
     keep_clips(&rebuild);
-    note_losses(draft, sheet);
+    keep_packing(draft, sheet);
+    note_emitters(draft, sheet);
 }
