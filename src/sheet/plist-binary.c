@@ -17,12 +17,13 @@ typedef struct {
     gint64 bytes_left;
 } Walk;
 
-/* Zero past the file's end: libplist finds such damage itself. */
+/* Only the last eight bytes count. Zero past the file's end: libplist finds such damage itself. */
 static guint64
 read_big_endian(const Walk *walk, guint64 at, guint length)
 {
     guint64 value = 0;
-    for (guint i = 0; i < length && at < walk->size && i < walk->size - at; i++)
+    for (guint i = length - MIN(length, sizeof value); i < length && at < walk->size && i < walk->size - at;
+         i++)
         value = value << 8 | walk->data[at + i];
     return value;
 }

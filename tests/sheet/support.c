@@ -233,16 +233,34 @@ file_text(GPtrArray *files, const char *name)
     return NULL;
 }
 
-void
-init_tests(int *argc, char ***argv)
+static char *scratch_root;
+
+static void
+remove_tree(const char *path)
 {
-    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    GDir *folder = g_dir_open(path, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
+        remove_tree(child);
+    }
+    g_clear_pointer(&folder, g_dir_close);
+    g_remove(path);
+}
+
+int
+run_tests(void)
+{
+    scratch_root = g_dir_make_tmp("snugsheet-XXXXXX", NULL);
+    int status = g_test_run();
+    remove_tree(scratch_root);
+    return status;
 }
 
 const char *
 scratch_folder(void)
 {
-    return g_get_user_cache_dir();
+    g_autofree char *path = g_build_filename(scratch_root, g_test_get_path(), NULL);
+    return g_intern_string(path);
 }
 
 const char *

@@ -22,8 +22,8 @@ GPtrArray *save_sheet(const SnugTarget *target, const SnugSheet *sheet, const ch
 /* The text of one of the files, or NULL. */
 char *file_text(GPtrArray *files, const char *name);
 
-/* Starts GLib's tests so that each has a folder of its own, which is removed after it. */
-void init_tests(int *argc, char ***argv);
+/* Runs GLib's tests so that each has a folder of its own, which is removed afterwards. */
+int run_tests(void);
 const char *scratch_folder(void);
 
 /* Writes a file into that folder, and returns its path, which stays valid. */

@@ -98,10 +98,10 @@ test_write(void)
 int
 main(int argc, char **argv)
 {
-    init_tests(&argc, &argv);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/emitter/parse", test_parse);
     g_test_add_func("/emitter/refusals", test_refusals);
     g_test_add_func("/emitter/sheet-is-no-emitter", test_sheet_is_no_emitter);
     g_test_add_func("/emitter/write", test_write);
-    return g_test_run();
+    return run_tests();
 }

@@ -263,7 +263,7 @@ test_file_names(void)
 int
 main(int argc, char **argv)
 {
-    init_tests(&argc, &argv);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/read/other-tools", test_other_tools);
     g_test_add_func("/read/saved-on-windows", test_saved_on_windows);
     g_test_add_func("/read/damaged", test_damaged);
@@ -273,5 +273,5 @@ main(int argc, char **argv)
     g_test_add_func("/read/animation-cache", test_animation_cache);
     g_test_add_func("/read/blo-name-list", test_blo_name_list);
     g_test_add_func("/read/file-names", test_file_names);
-    return g_test_run();
+    return run_tests();
 }

@@ -118,7 +118,7 @@ test_damage(gconstpointer data)
 int
 main(int argc, char **argv)
 {
-    init_tests(&argc, &argv);
+    g_test_init(&argc, &argv, NULL);
     for (guint i = 0; i < snug_target_count(); i++) {
         const SnugTarget *target = snug_target_at(i);
         if (is(target, "c-header") || is(target, "template"))
@@ -128,5 +128,5 @@ main(int argc, char **argv)
         g_test_add_data_func(round_trip, target, test_round_trip);
         g_test_add_data_func(damage, target, test_damage);
     }
-    return g_test_run();
+    return run_tests();
 }

@@ -140,7 +140,7 @@ main(int argc, char **argv)
 {
     static const char *const modules[] = {"comments", "delimiters", "interpolation",
                                           "inverted", "partials",   "sections"};
-    init_tests(&argc, &argv);
+    g_test_init(&argc, &argv, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(modules); i++) {
         g_autofree char *path = g_strconcat("/template/specification/", modules[i], NULL);
         g_test_add_data_func(path, modules[i], test_specification);
@@ -149,5 +149,5 @@ main(int argc, char **argv)
     g_test_add_func("/template/errors-name-their-line", test_errors_name_their_line);
     g_test_add_func("/template/bomb", test_bomb);
     g_test_add_func("/template/hash-covers-partials", test_hash_covers_partials);
-    return g_test_run();
+    return run_tests();
 }

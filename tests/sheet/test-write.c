@@ -338,7 +338,7 @@ test_texture_names(void)
 int
 main(int argc, char **argv)
 {
-    init_tests(&argc, &argv);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/write/geometry", test_geometry);
     g_test_add_func("/write/pivots-and-nine-slices", test_pivots_and_nine_slices);
     g_test_add_func("/write/clips", test_clips);
@@ -350,5 +350,5 @@ main(int argc, char **argv)
     g_test_add_func("/textures/containers", test_containers);
     g_test_add_func("/textures/every-target-loads-png", test_every_target_loads_png);
     g_test_add_func("/textures/names", test_texture_names);
-    return g_test_run();
+    return run_tests();
 }
