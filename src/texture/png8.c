@@ -9,9 +9,16 @@
 #include <gmodule.h>
 #include <libimagequant.h>
 
-enum { MAX_COLOURS = 256, KEPT_FOR_INVISIBLE = 8, NEARLY_OPAQUE = 248, BATCH = 1 << 16, DITHER_STEP = 12 };
+enum {
+    MAX_COLOURS = 256,
+    KEPT_FOR_INVISIBLE = 8,
+    KEPT_FOR_SOLID = 16,
+    NEARLY_OPAQUE = 248,
+    BATCH = 1 << 16,
+    DITHER_STEP = 12
+};
 
-typedef enum { VISIBLE, INVISIBLE } Kind;
+typedef enum { INVISIBLE, VISIBLE, SOLID } Kind; /* the solid are visible too */
 
 typedef struct {
     int count;
@@ -38,10 +45,10 @@ count_texels(const SnugImage *image)
     return (gsize)image->width * (gsize)image->height;
 }
 
-static Kind
-kind_of(const guint8 *texel)
+static gboolean
+is_of_kind(const guint8 *texel, Kind kind)
 {
-    return texel[3] ? VISIBLE : INVISIBLE;
+    return kind == SOLID ? texel[3] == 255 : (texel[3] > 0) == (kind == VISIBLE);
 }
 
 static gpointer
@@ -63,7 +70,7 @@ add_exact(Palette *palette, const SnugImage *image, Kind kind, int room)
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     int start = palette->count;
     for (const guint8 *texel = image->pixels; texel < image->pixels + 4 * count_texels(image); texel += 4) {
-        if (kind_of(texel) != kind || (texel > image->pixels && memcmp(texel, texel - 4, 4) == 0) ||
+        if (!is_of_kind(texel, kind) || (texel > image->pixels && memcmp(texel, texel - 4, 4) == 0) ||
             !g_hash_table_add(seen, as_key(texel)))
             continue;
         if (palette->count - start == room) {
@@ -100,7 +107,7 @@ fill_histogram(liq_histogram *histogram, const liq_attr *settings, const SnugEnc
     while (texel < end && !g_cancellable_is_cancelled(encoding->cancellable)) {
         int count = 0;
         for (; texel < end && count < BATCH; texel += 4) {
-            if (kind_of(texel) != kind)
+            if (!is_of_kind(texel, kind))
                 continue;
             memcpy(batch + 4 * count, texel, 3);
             batch[4 * count++ + 3] = kind == VISIBLE ? texel[3] : 255;
@@ -131,7 +138,7 @@ add_chosen(Palette *palette, const SnugEncoding *encoding, Kind kind, int room)
     for (int i = 0; i < MIN((int)chosen->count, room); i++) {
         liq_color colour = chosen->entries[i];
         guint8 alpha = colour.a >= NEARLY_OPAQUE ? 255 : MAX(colour.a, 1);
-        add_colour(palette, (guint8[]){colour.r, colour.g, colour.b, kind == VISIBLE ? alpha : 0});
+        add_colour(palette, (guint8[]){colour.r, colour.g, colour.b, kind == INVISIBLE ? 0 : alpha});
     }
 }
 
@@ -139,6 +146,25 @@ static int
 compare_alpha(gconstpointer a, gconstpointer b, gpointer data)
 {
     return ((const guint8 *)a)[3] - ((const guint8 *)b)[3];
+}
+
+static void
+add_best(Palette *palette, const SnugEncoding *encoding, Kind kind, int room)
+{
+    if (!add_exact(palette, encoding->image, kind, room))
+        add_chosen(palette, encoding, kind, room);
+}
+
+/* Solid texels take only solid entries. Where they are few, the quantiser might leave them none that suit. */
+static gboolean
+solid_is_rare(const SnugImage *image)
+{
+    gsize solid = 0, visible = 0;
+    for (gsize i = 0; i < count_texels(image); i++) {
+        solid += is_of_kind(image->pixels + 4 * i, SOLID);
+        visible += is_of_kind(image->pixels + 4 * i, VISIBLE);
+    }
+    return solid < visible / 8;
 }
 
 /* Sorted by alpha. Returns whether it has every visible colour. */
@@ -150,10 +176,11 @@ choose_palette(Palette *palette, const SnugEncoding *encoding)
         add_exact(palette, image, INVISIBLE, KEPT_FOR_INVISIBLE) ? palette->count : KEPT_FOR_INVISIBLE;
     palette->count = 0;
     gboolean exact = add_exact(palette, image, VISIBLE, MAX_COLOURS - MIN(invisible, 1));
+    if (!exact && solid_is_rare(image))
+        add_best(palette, encoding, SOLID, KEPT_FOR_SOLID);
     if (!exact)
-        add_chosen(palette, encoding, VISIBLE, MAX_COLOURS - invisible);
-    if (!add_exact(palette, image, INVISIBLE, MAX_COLOURS - palette->count))
-        add_chosen(palette, encoding, INVISIBLE, MAX_COLOURS - palette->count);
+        add_chosen(palette, encoding, VISIBLE, MAX_COLOURS - invisible - palette->count);
+    add_best(palette, encoding, INVISIBLE, MAX_COLOURS - palette->count);
     g_qsort_with_data(palette->colours, palette->count, 4, compare_alpha, NULL);
     return exact;
 }

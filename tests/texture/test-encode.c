@@ -161,6 +161,35 @@ test_cancelled(void)
     }
 }
 
+static gpointer
+cancel_soon(gpointer cancellable)
+{
+    g_usleep(1000);
+    g_cancellable_cancel(cancellable);
+    return NULL;
+}
+
+/* Wherever the cancel lands, it must leave nothing half done in the cache. */
+static void
+test_cancelled_midway(gconstpointer id)
+{
+    g_autoptr(SnugImage) page = test_page(256, 32, 8);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(SnugBlockCache) cache = snug_block_cache_new();
+    SnugEncodeOptions options = normal;
+    options.cache = cache;
+    GThread *thread = g_thread_new("cancel", cancel_soon, cancellable);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SnugTexture) texture =
+        snug_texture_encode(page, snug_texture_format_find(id), &options, cancellable, &error);
+    g_thread_join(thread);
+    g_assert_true(texture || g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED));
+
+    g_autoptr(GBytes) resumed = test_file(page, id, options);
+    g_autoptr(GBytes) fresh = test_file(page, id, normal);
+    g_assert_true(g_bytes_equal(resumed, fresh));
+}
+
 static void
 test_sizes_refused(void)
 {
@@ -195,6 +224,8 @@ main(int argc, char **argv)
         (const char *[]){"png8", "webp", "rgba4444", "rgba5551", "etc1-alpha", "etc2-rgba", "bc3", NULL});
     add_for_each("clear-and-solid-stay-inside", test_clear_and_solid_stay_inside,
                  (const char *[]){"pvrtc-2", "pvrtc-4", "astc-4x4", "astc-12x12", NULL});
+    add_for_each("cancelled-midway", test_cancelled_midway,
+                 (const char *[]){"png8", "webp", "etc2-rgba", "pvrtc-4", "astc-6x6", NULL});
     g_test_add_func("/encode/cache-changes-nothing", test_cache_changes_nothing);
     g_test_add_func("/encode/cache-keeps-what-is-used", test_cache_keeps_what_is_used);
     g_test_add_func("/encode/pvrtc-change-stays-local", test_pvrtc_change_stays_local);

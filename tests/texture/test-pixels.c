@@ -92,6 +92,17 @@ test_palette_is_lossless_when_it_can_be(void)
 }
 
 static void
+test_palette_keeps_a_lone_solid_texel(void)
+{
+    g_autoptr(SnugImage) page = snug_image_new(128, 128);
+    for (int i = 0; i < 128 * 128; i++)
+        test_fill(page, (SnugRect){i % 128, i / 128, 1, 1}, (guint32)i << 18 | (guint32)(40 + i % 190));
+    test_fill(page, (SnugRect){0, 0, 1, 1}, 0x805010FF);
+    g_autoptr(SnugImage) decoded = test_round_trip(page, "png8", (SnugEncodeOptions){0});
+    g_assert_cmpmem(decoded->pixels, 4, page->pixels, 4);
+}
+
+static void
 test_mipmaps_have_no_dark_fringe(void)
 {
     g_autoptr(SnugImage) level = snug_image_new(37, 24);
@@ -127,6 +138,7 @@ main(int argc, char **argv)
     g_test_add_func("/dither/premultiplied-does-not-glow", test_premultiplied_does_not_glow);
     g_test_add_func("/lossless/files", test_lossless);
     g_test_add_func("/lossless/palette", test_palette_is_lossless_when_it_can_be);
+    g_test_add_func("/palette/keeps-a-lone-solid-texel", test_palette_keeps_a_lone_solid_texel);
     g_test_add_func("/mipmaps/no-dark-fringe", test_mipmaps_have_no_dark_fringe);
     g_test_add_func("/mipmaps/premultiplied-are-means", test_premultiplied_mipmaps_are_means);
     return g_test_run();
