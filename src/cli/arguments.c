@@ -182,14 +182,12 @@ apply_setting(SnugProject *draft, const char *key, const char *value)
 static gboolean
 apply_preset(SnugProject *draft, const char *id, GError **error)
 {
-    for (SnugPresetId i = 0; i < SNUG_PRESET_COUNT; i++) {
-        if (!g_str_equal(snug_preset_get(i)->id, id))
-            continue;
-        for (const char *const *pair = snug_preset_get(i)->values; *pair; pair += 2)
-            apply_setting(draft, pair[0], pair[1]);
-        return TRUE;
-    }
-    return snug_fail(error, SNUG_ERROR_USAGE, _("There is no preset “%s”"), id);
+    const SnugPreset *preset = snug_preset_find(id);
+    if (!preset)
+        return snug_fail(error, SNUG_ERROR_USAGE, _("There is no preset “%s”"), id);
+    for (const char *const *pair = preset->values; *pair; pair += 2)
+        apply_setting(draft, pair[0], pair[1]);
+    return TRUE;
 }
 
 gboolean

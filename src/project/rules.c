@@ -168,3 +168,12 @@ snug_preset_get(SnugPresetId id)
 {
     return &presets[id];
 }
+
+const SnugPreset *
+snug_preset_find(const char *id)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(presets); i++)
+        if (g_str_equal(presets[i].id, id))
+            return &presets[i];
+    return NULL;
+}

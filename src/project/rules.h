@@ -37,3 +37,6 @@ typedef struct {
 } SnugPreset;
 
 const SnugPreset *snug_preset_get(SnugPresetId id);
+
+/* NULL if there is none with that id. */
+const SnugPreset *snug_preset_find(const char *id);

@@ -1,11 +1,17 @@
 ui_sources += files(
+  'banner.c',
   'problem-list.c',
   'recent.c',
+  'recovery.c',
   'status-bar.c',
   'welcome.c',
   'window-actions.c',
   'window-drop.c',
   'window-export.c',
   'window-files.c',
+  'window-import.c',
+  'window-new.c',
+  'window-recovery.c',
+  'window-watch.c',
   'window.c',
 )

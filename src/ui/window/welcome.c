@@ -1,12 +1,13 @@
 #include "ui/window/welcome.h"
 
+#include "project/rules.h"
 #include "ui/window/recent.h"
 
 enum { RECENT_SHOWN = 4 };
 
 struct _SnugWelcome {
     AdwBin parent_instance;
-    GtkWidget *recent_group, *recent;
+    GtkWidget *presets, *recent_group, *recent;
 };
 
 G_DEFINE_FINAL_TYPE(SnugWelcome, snug_welcome, ADW_TYPE_BIN)
@@ -37,11 +38,20 @@ list_recent(SnugWelcome *self)
 }
 
 static void
+add_preset(SnugWelcome *self, const char *id, const char *label, const char *help)
+{
+    snug_box_add(self->presets, g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", label, "tooltip-text", help,
+                                             "has-frame", FALSE, "action-target", g_variant_new_string(id),
+                                             "action-name", "win.preset", NULL));
+}
+
+static void
 snug_welcome_class_init(SnugWelcomeClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/io/github/snugsheet/Snugsheet/window/welcome.ui");
+    gtk_widget_class_bind_template_child(widget_class, SnugWelcome, presets);
     gtk_widget_class_bind_template_child(widget_class, SnugWelcome, recent_group);
     gtk_widget_class_bind_template_child(widget_class, SnugWelcome, recent);
 }
@@ -53,6 +63,9 @@ snug_welcome_init(SnugWelcome *self)
     g_signal_connect_object(snug_preferences(), "changed::recent-projects", G_CALLBACK(list_recent), self,
                             G_CONNECT_SWAPPED);
     list_recent(self);
+    add_preset(self, "", _("Any game"), _("The usual settings"));
+    for (SnugPresetId i = 0; i < SNUG_PRESET_COUNT; i++)
+        add_preset(self, snug_preset_get(i)->id, _(snug_preset_get(i)->label), _(snug_preset_get(i)->help));
 }
 
 GtkWidget *

@@ -1,5 +1,6 @@
 /* How sprites come in: dropped, chosen with Add, or given as arguments. */
 #include "base/names.h"
+#include "import/import.h"
 #include "ui/window/window-private.h"
 
 gboolean
@@ -20,6 +21,12 @@ snug_window_take_files(SnugWindow *self, GFile *const *files, guint count)
                 snug_session_notify(self->session, _("Drop a project by itself to open it"));
             else
                 snug_window_open_project(self, path);
+        } else if (path && snug_import_kind(path) != SNUG_IMPORT_NONE) {
+            if (count > 1)
+                snug_session_notify(self->session,
+                                    _("Drop a sheet or another packer’s project by itself to import it"));
+            else
+                snug_window_import(self, path);
         } else if (path) {
             g_ptr_array_add(paths, (gpointer)path);
         } else {

@@ -1,5 +1,6 @@
-/* New, Open and Save, and the question that keeps unsaved work from being lost. */
+/* Open and Save, and the questions that keep work from being lost. */
 #include "base/names.h"
+#include "files/manifest.h"
 #include "project/project-file.h"
 #include "ui/window/recent.h"
 #include "ui/window/window-private.h"
@@ -7,10 +8,14 @@
 typedef struct {
     char *path;
     SnugProject *to_save, *result;
+    char *
+        file_id; /* before a save, what the file must hold if it exists, or NULL; afterwards, what it holds */
     GError *error;
 } Transfer;
 
 static void save(SnugWindow *self);
+static void save_as(SnugWindow *self);
+static void save_to(SnugWindow *self, const char *path, const char *expected_id);
 
 static Transfer *
 transfer_new(const char *path, SnugProject *to_save)
@@ -26,6 +31,7 @@ free_transfer(gpointer data)
 {
     g_autofree Transfer *transfer = data;
     g_free(transfer->path);
+    g_free(transfer->file_id);
     g_clear_pointer(&transfer->to_save, snug_project_unref);
     g_clear_pointer(&transfer->result, snug_project_unref);
     g_clear_error(&transfer->error);
@@ -60,9 +66,8 @@ unsaved_answered(gpointer window, const char *answer)
         SNUG_WINDOW(window)->once_safe = NULL;
 }
 
-/* Calls `next` once the project is saved, or the user has agreed to lose it. */
-static void
-when_safe(SnugWindow *self, SnugWindowFunc next)
+void
+snug_window_when_safe(SnugWindow *self, SnugWindowFunc next)
 {
     snug_window_finish_typing(self);
     self->once_safe = next;
@@ -88,7 +93,36 @@ static void
 write_project(gpointer data, GCancellable *cancellable)
 {
     Transfer *transfer = data;
+    g_autofree char *expected_id = g_steal_pointer(&transfer->file_id);
+    g_autofree char *found_id = expected_id ? snug_file_content_id(transfer->path, NULL) : NULL;
+    if (found_id && !g_str_equal(found_id, expected_id)) {
+        snug_fail(&transfer->error, SNUG_ERROR_OVERWRITE,
+                  _("%s has been changed by another program. Saving over it would lose those changes."),
+                  transfer->path);
+        return;
+    }
     transfer->result = snug_project_save(transfer->to_save, transfer->path, &transfer->error);
+    transfer->file_id = snug_file_content_id(transfer->path, NULL);
+}
+
+static void
+conflict_answered(gpointer window, const char *answer)
+{
+    SnugWindow *self = window;
+    if (g_str_equal(answer, "replace"))
+        save_to(self, snug_session_get_project(self->session)->path, NULL);
+    else if (g_str_equal(answer, "save-as"))
+        save_as(self);
+    else
+        self->once_safe = NULL;
+}
+
+static void
+remember_file(SnugWindow *self, const char *file_id)
+{
+    g_free(self->file_id);
+    self->file_id = g_strdup(file_id);
+    snug_window_check_file(self);
 }
 
 static void
@@ -96,25 +130,37 @@ project_written(gpointer window, gpointer data)
 {
     SnugWindow *self = window;
     const Transfer *transfer = data;
+    const SnugAnswer answers[] = {{"cancel", _("_Cancel")},
+                                  {"replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE},
+                                  {"save-as", _("Save _As…"), ADW_RESPONSE_SUGGESTED},
+                                  {NULL}};
+    if (g_error_matches(transfer->error, SNUG_ERROR, SNUG_ERROR_OVERWRITE)) {
+        snug_ask(self, _("Replace the Changed Project?"), transfer->error->message, answers,
+                 conflict_answered);
+        return;
+    }
     if (!transfer->result) {
         self->once_safe = NULL;
         snug_show_error(self, _("Could Not Save the Project"), transfer->error);
         return;
     }
     snug_session_mark_saved(self->session, transfer->result);
+    remember_file(self, transfer->file_id);
     snug_recent_add(transfer->path);
     if (self->once_safe)
-        when_safe(self, self->once_safe);
+        snug_window_when_safe(self, self->once_safe);
 }
 
 static void
-save_to(SnugWindow *self, const char *path)
+save_to(SnugWindow *self, const char *path, const char *expected_id)
 {
     static const SnugJob job = {write_project, project_written, free_transfer};
     /* A save cannot be called back, so a second one could be overtaken by the first. */
-    if (!self->saving)
-        snug_job_start(&self->saving, &job, self,
-                       transfer_new(path, snug_session_get_project(self->session)));
+    if (self->saving)
+        return;
+    Transfer *transfer = transfer_new(path, snug_session_get_project(self->session));
+    transfer->file_id = g_strdup(expected_id);
+    snug_job_start(&self->saving, &job, self, transfer);
 }
 
 static void
@@ -130,7 +176,7 @@ save_path_chosen(gpointer window, const char *const *paths)
         snug_show_error(window, _("Could Not Save the Project"), error);
         return;
     }
-    save_to(window, path);
+    save_to(window, path, NULL);
 }
 
 static void
@@ -156,7 +202,7 @@ save(SnugWindow *self)
 {
     const char *path = snug_session_get_project(self->session)->path;
     if (path)
-        save_to(self, path);
+        save_to(self, path, self->file_id);
     else
         save_as(self);
 }
@@ -173,11 +219,43 @@ read_project(gpointer data, GCancellable *cancellable)
 {
     Transfer *transfer = data;
     g_autofree char *example = example_path();
+    transfer->file_id = snug_file_content_id(transfer->path, NULL);
     transfer->result = snug_project_load(transfer->path, &transfer->error);
     if (transfer->result && g_str_equal(transfer->path, example)) {
         g_clear_pointer(&transfer->result->path, g_free);
         snug_project_set_output(transfer->result, NULL);
     }
+}
+
+void
+snug_window_open(SnugWindow *self, SnugProject *project, const char *file_id)
+{
+    snug_session_open(self->session, project);
+    remember_file(self, file_id);
+}
+
+void
+snug_window_open_unsaved(SnugWindow *self, SnugProject *project, const char *file_id)
+{
+    g_autoptr(SnugProject) nothing = snug_project_new();
+    nothing->path = g_strdup(project->path);
+    snug_window_open(self, project, file_id);
+    snug_session_mark_saved(self->session, nothing);
+}
+
+/* As an edit, so that Undo brings back what was in the window. */
+static void
+project_reread(gpointer window, gpointer data)
+{
+    SnugWindow *self = window;
+    const Transfer *transfer = data;
+    if (!transfer->result) {
+        snug_show_error(self, _("Could Not Open the Project"), transfer->error);
+        return;
+    }
+    snug_session_commit(self->session, transfer->result, NULL);
+    snug_session_mark_saved(self->session, transfer->result);
+    remember_file(self, transfer->file_id);
 }
 
 static void
@@ -190,7 +268,7 @@ project_read(gpointer window, gpointer data)
         snug_show_error(window, _("Could Not Open the Project"), transfer->error);
         return;
     }
-    snug_session_open(SNUG_WINDOW(window)->session, transfer->result);
+    snug_window_open(window, transfer->result, transfer->file_id);
     if (transfer->result->path)
         snug_recent_add(transfer->result->path);
 }
@@ -207,14 +285,7 @@ snug_window_open_project(SnugWindow *self, const char *path)
 {
     g_free(self->path_to_open);
     self->path_to_open = g_strdup(path);
-    when_safe(self, load);
-}
-
-static void
-start_afresh(SnugWindow *self)
-{
-    g_autoptr(SnugProject) project = snug_project_new();
-    snug_session_open(self->session, project);
+    snug_window_when_safe(self, load);
 }
 
 static void
@@ -234,14 +305,18 @@ close_soon(SnugWindow *self)
 static gboolean
 close_requested(SnugWindow *self)
 {
-    when_safe(self, close_soon);
+    snug_window_when_safe(self, close_soon);
     return GDK_EVENT_STOP;
 }
 
 static void
-new_activated(GSimpleAction *action, GVariant *parameter, gpointer window)
+reload_activated(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    when_safe(window, start_afresh);
+    static const SnugJob job = {read_project, project_reread, free_transfer};
+    SnugWindow *self = window;
+    const char *path = snug_session_get_project(self->session)->path;
+    if (path)
+        snug_job_start(&self->loading, &job, self, transfer_new(path, NULL));
 }
 
 static void
@@ -287,7 +362,7 @@ void
 snug_window_init_files(SnugWindow *self)
 {
     static const GActionEntry actions[] = {
-        {"new", new_activated},
+        {"reload", reload_activated},
         {"open", open_activated},
         {"open-recent", open_recent_activated, "s"},
         {"open-example", open_example_activated},

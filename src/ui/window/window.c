@@ -31,6 +31,23 @@ snug_window_toast(SnugWindow *self, const char *text, const char *button, const 
                                                            ADW_TOAST_PRIORITY_HIGH, NULL));
 }
 
+char *
+snug_list_lines(const char *lead, const GPtrArray *lines)
+{
+    enum { MAX_LINES = 12 };
+    GString *text = g_string_new(lead);
+    if (lead)
+        g_string_append_c(text, '\n');
+    for (guint i = 0; i < MIN(lines->len, MAX_LINES); i++)
+        g_string_append_printf(text, "%s%s", text->len ? "\n" : "", (const char *)lines->pdata[i]);
+    if (lines->len > MAX_LINES) {
+        guint rest = lines->len - MAX_LINES;
+        g_string_append_printf(g_string_append_c(text, '\n'), ngettext("and %u more", "and %u more", rest),
+                               rest);
+    }
+    return g_string_free(text, FALSE);
+}
+
 void
 snug_window_finish_typing(SnugWindow *self)
 {
@@ -114,6 +131,8 @@ snug_window_dispose(GObject *object)
     snug_job_cancel(&self->loading);
     snug_job_cancel(&self->saving);
     snug_window_stop_export(self);
+    snug_window_stop_recovery(self);
+    snug_window_stop_watching(self);
     g_signal_handlers_disconnect_by_data(self->session, self);
     g_signal_handlers_disconnect_by_data(snug_preferences(), self);
     gtk_widget_dispose_template(GTK_WIDGET(self), SNUG_TYPE_WINDOW);
@@ -126,6 +145,7 @@ snug_window_finalize(GObject *object)
     SnugWindow *self = SNUG_WINDOW(object);
     g_object_unref(self->session);
     g_free(self->path_to_open);
+    g_free(self->file_id);
     G_OBJECT_CLASS(snug_window_parent_class)->finalize(object);
 }
 
@@ -138,6 +158,7 @@ snug_window_class_init(SnugWindowClass *class)
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/io/github/snugsheet/Snugsheet/window/window.ui");
     gtk_widget_class_bind_template_child(widget_class, SnugWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, SnugWindow, banners);
     gtk_widget_class_bind_template_child(widget_class, SnugWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, SnugWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, SnugWindow, panes);
@@ -160,6 +181,10 @@ snug_window_init(SnugWindow *self)
     snug_window_init_drop(self);
     snug_window_init_export(self);
     snug_window_init_files(self);
+    snug_window_init_import(self);
+    snug_window_init_new(self);
+    snug_window_init_recovery(self);
+    snug_window_init_watch(self);
 
     g_signal_connect_swapped(snug_preferences(), "changed::recent-projects", G_CALLBACK(list_recent), self);
     list_recent(self);
