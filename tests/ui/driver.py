@@ -85,6 +85,7 @@ class Window:
         self.process = desktop.spawn([BUILD / "src/ui/snugsheet", *arguments], stdout=self.log,
                                      stderr=self.log,
                                      env={**os.environ, **NO_LEAK_CHECK, "ADW_DEBUG_COLOR_SCHEME": scheme,
+                                          "XDG_STATE_HOME": tempfile.mkdtemp(dir=SCRATCH),
                                           **environment})
         self.id = self.wait(lambda: _search("--pid", self.process.pid), "the window")
         self.root = self.wait(lambda: accessible.find_program(accessibility_bus, self.process.pid))
