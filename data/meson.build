@@ -1,3 +1,7 @@
+install_man('man/snugsheet-cli.1')
+install_data('completion/snugsheet-cli.bash', rename: 'snugsheet-cli',
+             install_dir: get_option('datadir') / 'bash-completion' / 'completions')
+
 if not get_option('gui')
   subdir_done()
 endif
@@ -12,6 +16,7 @@ schema_dir = meson.current_build_dir()
 compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema)
 install_data(schema, install_dir: datadir / 'glib-2.0' / 'schemas')
 
+install_man('man/snugsheet.1')
 install_subdir('example', install_dir: datadir / meson.project_name())
 install_subdir('icons', install_dir: datadir)
 

@@ -6,4 +6,5 @@ benchmark('corners', packers, args: ['--cli', cli, '--corners', example_sprites]
 
 if get_option('gui')
   executable('bench-window', 'window.c', dependencies: ui, build_by_default: false)
+  executable('bench-project', 'project.c', dependencies: ui, build_by_default: false)
 endif

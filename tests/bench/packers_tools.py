@@ -66,6 +66,8 @@ class Snugsheet:
     def pages(self, output):
         for path in output.glob("*.plist"):
             sheet = plistlib.loads(path.read_bytes())
+            if "frames" not in sheet:  # the animations
+                continue
             frames = []
             for frame in sheet["frames"].values():
                 place = tuple(map(int, re.findall(r"\d+", frame["textureRect"])))
