@@ -3,11 +3,8 @@
 int
 snug_png_channels(SnugPngColour colour)
 {
-    static const int channels[] = {[SNUG_PNG_GREY] = 1,
-                                   [SNUG_PNG_RGB] = 3,
-                                   [SNUG_PNG_INDEXED] = 1,
-                                   [SNUG_PNG_GREY_ALPHA] = 2,
-                                   [SNUG_PNG_RGBA] = 4};
+    static const int channels[] = {
+        [SNUG_PNG_GREY] = 1, [SNUG_PNG_RGB] = 3, [SNUG_PNG_INDEXED] = 1, [SNUG_PNG_RGBA] = 4};
     return channels[colour];
 }
 

@@ -79,28 +79,27 @@ is_grey(const SnugImage *image)
 }
 
 G_ALWAYS_INLINE static inline guint8 *
-copy_channels(const SnugImage *image, gsize first, gsize count)
+copy_channels(const SnugImage *image, gsize count)
 {
     gsize area = snug_image_area(image);
     const guint8 *restrict from = image->pixels;
     guint8 *restrict to = g_malloc_n(area, count);
     for (gsize i = 0; i < area; i++)
         for (gsize channel = 0; channel < count; channel++)
-            to[i * count + channel] = from[4 * i + first + channel];
+            to[i * count + channel] = from[4 * i + channel];
     return to;
 }
 
+/* Never grey with alpha: Cocos2d-x does not premultiply that, so its edges would darken. */
 SNUG_VECTORISED gboolean
 snug_png_reduce(const SnugImage *image, SnugPngReduction *reduction)
 {
-    gboolean grey = is_grey(image), opaque = snug_image_is_opaque(image);
-    if (grey && opaque)
-        *reduction = (SnugPngReduction){SNUG_PNG_GREY, copy_channels(image, 0, 1)};
+    gboolean opaque = snug_image_is_opaque(image);
+    if (opaque && is_grey(image))
+        *reduction = (SnugPngReduction){SNUG_PNG_GREY, copy_channels(image, 1)};
     else if (reduce_to_palette(image, reduction))
         return TRUE;
-    else if (grey)
-        *reduction = (SnugPngReduction){SNUG_PNG_GREY_ALPHA, copy_channels(image, 2, 2)};
     else if (opaque)
-        *reduction = (SnugPngReduction){SNUG_PNG_RGB, copy_channels(image, 0, 3)};
-    return grey || opaque;
+        *reduction = (SnugPngReduction){SNUG_PNG_RGB, copy_channels(image, 3)};
+    return opaque;
 }

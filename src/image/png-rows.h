@@ -8,7 +8,6 @@ typedef enum {
     SNUG_PNG_GREY = 0,
     SNUG_PNG_RGB = 2,
     SNUG_PNG_INDEXED = 3,
-    SNUG_PNG_GREY_ALPHA = 4,
     SNUG_PNG_RGBA = 6,
 } SnugPngColour;
 

@@ -132,7 +132,7 @@ test_reduction(void)
     g_autoptr(SnugImage) grey = noise(40, 30, G_MAXUINT32, 0);
     for (gsize i = 0; i < snug_image_area(grey); i++)
         memset(grey->pixels + 4 * i, grey->pixels[4 * i], 3);
-    assert_reduced_to(grey, SNUG_PNG_GREY_ALPHA);
+    assert_reduced_to(grey, SNUG_PNG_RGBA);
     for (gsize i = 0; i < snug_image_area(grey); i++)
         grey->pixels[4 * i + 3] = 255;
     assert_reduced_to(grey, SNUG_PNG_GREY);
