@@ -130,7 +130,8 @@ def test_lossy_pages_keep_their_alpha_wherever_it_is_stored():
                             ("binary", "etc1-alpha"), ("axmol", "astc-4x4"), ("axmol", "etc2-rgba:pkm"),
                             ("cocos2d", "bc3"), ("cocos2d", "rgba4444"), ("cocos2d", "png8")]:
         folder = f"{target}-{texture}".replace(":", "-")
-        cli("pack", "ui", "-o", folder, "--target", target, "--texture", texture, "--padding=8", "--extrude=4")
+        cli("pack", "ui", "-o", folder, "--target", target, "--texture", texture, "--padding=8",
+            "--extrude=4")
         cli("unpack", f"{folder}/ui.{WHOLE[target]}", "-o", f"{folder}-back")
         assert np.abs(load(f"{folder}-back/soft.png").astype(int) - soft).max() <= 17, folder
 
