@@ -4,11 +4,32 @@
 
 #include <glib/gstdio.h>
 
+static char *scratch;
+
 static char *
 scratch_path(const char *name)
 {
-    g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
-    return g_build_filename(g_get_user_cache_dir(), name, NULL);
+    return g_build_filename(scratch, name, NULL);
+}
+
+static void
+remove_tree(const char *path)
+{
+    g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
+    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
+        remove_tree(child);
+    }
+    g_assert_cmpint(g_remove(path), ==, 0);
+}
+
+static void
+run_in_scratch(gconstpointer test)
+{
+    scratch = g_dir_make_tmp("snugsheet-XXXXXX", NULL);
+    ((GTestFunc)test)();
+    remove_tree(scratch);
+    g_free(scratch);
 }
 
 static char *
@@ -96,9 +117,9 @@ test_cancel_writes_nothing(void)
 int
 main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/import/kinds", test_kinds);
-    g_test_add_func("/import/dropped-sheet", test_dropped_sheet);
-    g_test_add_func("/import/cancel-writes-nothing", test_cancel_writes_nothing);
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_data_func("/import/kinds", test_kinds, run_in_scratch);
+    g_test_add_data_func("/import/dropped-sheet", test_dropped_sheet, run_in_scratch);
+    g_test_add_data_func("/import/cancel-writes-nothing", test_cancel_writes_nothing, run_in_scratch);
     return g_test_run();
 }
