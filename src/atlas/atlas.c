@@ -76,7 +76,10 @@ snug_atlas_rearrange(SnugCache *cache, SnugAtlas *other, const SnugTextureList *
     atlas->clips = g_array_ref(base->clips);
     snug_problems_append(atlas->problems, base->problems);
     snug_stage_check_textures(atlas);
-    return snug_stage_layout(cache, atlas, cancellable) ? g_steal_pointer(&atlas) : NULL;
+    if (!snug_stage_layout(cache, atlas, cancellable))
+        return NULL;
+    snug_stage_check_clips(atlas);
+    return g_steal_pointer(&atlas);
 }
 
 SnugAtlas *

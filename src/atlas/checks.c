@@ -96,3 +96,28 @@ snug_stage_check_textures(SnugAtlas *atlas)
         check_alpha(atlas, atlas->textures.items[i].format);
     }
 }
+
+static gboolean
+is_split(const SnugAtlas *atlas, const GArray *steps)
+{
+    const SnugRegion *previous = NULL;
+    for (guint i = 0; i < steps->len; i++) {
+        const SnugFrame *frame = snug_atlas_frame(atlas, g_array_index(steps, SnugSheetStep, i).frame);
+        if (frame->region < 0 || !frame->settings->clip_one_page)
+            continue;
+        if (previous && previous->page != snug_atlas_region(atlas, frame->region)->page)
+            return TRUE;
+        previous = snug_atlas_region(atlas, frame->region);
+    }
+    return FALSE;
+}
+
+void
+snug_stage_check_clips(SnugAtlas *atlas)
+{
+    for (guint i = 0; atlas->pages->len > 1 && i < atlas->clips->len; i++)
+        if (is_split(atlas, snug_atlas_clip(atlas, i)->played.steps))
+            snug_problems_add(atlas->problems, SNUG_PROBLEM_NOTE, NULL,
+                              _("The clip “%s” is too large for one page, so it lies on several"),
+                              snug_atlas_clip(atlas, i)->played.name);
+}

@@ -27,11 +27,11 @@ footprint(const Job *job, guint index, gboolean rotated)
 }
 
 static GArray *
-list_items(const Job *job, gboolean (*wanted)(const Job *job, guint index, int page), int page)
+list_items(const Job *job, gboolean (*wanted)(const Job *job, guint index, int value), int value)
 {
     GArray *indices = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < job->count; i++)
-        if (wanted(job, i, page))
+        if (wanted(job, i, value))
             g_array_append_val(indices, i);
     return indices;
 }
@@ -43,7 +43,7 @@ was_on(const Job *job, guint index, int page)
 }
 
 static gboolean
-is_homeless(const Job *job, guint index, int page)
+is_homeless(const Job *job, guint index, int unused)
 {
     return !job->is_placed[index];
 }
@@ -63,12 +63,12 @@ pack_some(const Job *job, const GArray *indices)
 
 /* Takes the cells of those items that have a place, or none if any two meet or one is off the lattice. */
 static gboolean
-reserve(Job *job, SnugrtSpace *space, const GArray *indices)
+reserve(const Job *job, SnugrtSpace *space, const guint *indices, guint count)
 {
     const SnugLattice *lattice = &job->lattice;
     g_autoptr(GArray) rects = g_array_new(FALSE, FALSE, sizeof(SnugrtRect));
-    for (guint i = 0; i < indices->len; i++) {
-        guint index = g_array_index(indices, guint, i);
+    for (guint i = 0; i < count; i++) {
+        guint index = indices[i];
         if (!job->is_placed[index])
             continue;
         SnugPlace place = job->places[index];
@@ -83,7 +83,21 @@ reserve(Job *job, SnugrtSpace *space, const GArray *indices)
     return snugrt_space_reserve(space, (const SnugrtRect *)rects->data, rects->len) == SNUGRT_OK;
 }
 
-/* A page whose places no longer hold is packed afresh, and keeps all that still fits on it. */
+/* Two merged branches may each have filled one hole. Only the items at fault lose their places. */
+static void
+reserve_all_that_hold(Job *job, SnugrtSpace *space, const guint *indices, guint count)
+{
+    if (reserve(job, space, indices, count))
+        return;
+    if (count == 1) {
+        job->is_placed[indices[0]] = FALSE;
+        return;
+    }
+    reserve_all_that_hold(job, space, indices, count / 2);
+    reserve_all_that_hold(job, space, indices + count / 2, count - count / 2);
+}
+
+/* A page that keeps no place, or whose grid has outgrown them, is packed afresh with all that still fits. */
 static gboolean
 restore_page(Job *job, int page)
 {
@@ -99,7 +113,12 @@ restore_page(Job *job, int page)
         job->is_placed[index] = job->former[index].has_place;
         any_stays |= job->is_placed[index];
     }
-    if (indices->len == 0 || (any_stays && reserve(job, space, indices)))
+    const guint *members = (const guint *)indices->data;
+    if (any_stays && job->grid_cell.width == 0) {
+        reserve_all_that_hold(job, space, members, indices->len);
+        return TRUE;
+    }
+    if (indices->len == 0 || (any_stays && reserve(job, space, members, indices->len)))
         return TRUE;
 
     g_autoptr(SnugPacking) packing = pack_some(job, indices);
@@ -109,7 +128,7 @@ restore_page(Job *job, int page)
         job->places[index] = packing->places[i];
         job->places[index].page = (guint)page;
     }
-    if (packing && !reserve(job, space, indices))
+    if (packing && !reserve(job, space, members, indices->len))
         g_clear_pointer(&job->spaces->pdata[page], snugrt_space_free); /* nothing more may go there */
     return packing != NULL;
 }
@@ -171,22 +190,41 @@ fill_holes(Job *job)
     }
 }
 
+static gboolean
+is_in_group(const Job *job, guint index, int group)
+{
+    return job->items[index].group == (guint)group;
+}
+
+/* A group that no page could hold would gain nothing by moving. */
+static void
+evict_group(Job *job, guint group)
+{
+    g_autoptr(GArray) members = list_items(job, is_in_group, (int)group);
+    g_autoptr(SnugPacking) packing = pack_some(job, members);
+    for (guint i = 0; packing && packing->page_count == 1 && i < members->len; i++)
+        job->is_placed[g_array_index(members, guint, i)] = FALSE;
+}
+
+static int
+page_of(const Job *job, guint index)
+{
+    return job->is_placed[index] ? (int)job->places[index].page : -1;
+}
+
 /* A group that is not whole on one page moves to a new page together. */
 static void
 evict_split_groups(Job *job)
 {
-    g_autoptr(GHashTable) first_members = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) first_pages = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) split = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < job->count; i++) {
-        gpointer group = GUINT_TO_POINTER(job->items[i].group);
-        const SnugPlace *first = g_hash_table_lookup(first_members, group);
-        if (!first)
-            g_hash_table_insert(first_members, group, &job->places[i]);
-        if (group && (!job->is_placed[i] || (first && first->page != job->places[i].page)))
-            g_hash_table_add(split, group);
+        gpointer group = GUINT_TO_POINTER(job->items[i].group), first_page = NULL;
+        if (!g_hash_table_lookup_extended(first_pages, group, NULL, &first_page))
+            g_hash_table_insert(first_pages, group, GINT_TO_POINTER(page_of(job, i)));
+        else if (group && GPOINTER_TO_INT(first_page) != page_of(job, i) && g_hash_table_add(split, group))
+            evict_group(job, job->items[i].group);
     }
-    for (guint i = 0; i < job->count; i++)
-        job->is_placed[i] &= !g_hash_table_contains(split, GUINT_TO_POINTER(job->items[i].group));
 }
 
 /* A page that kept any place keeps its size too, or grows, so that texture coordinates change seldom. */

@@ -16,11 +16,13 @@ core_sources += files(
   'layout-file.c',
   'layout.c',
   'measure.c',
+  'merge.c',
   'own-output.c',
   'plan.c',
   'problem.c',
   'recommend.c',
   'scan.c',
   'slices.c',
+  'spacing.c',
   'watch.c',
 )

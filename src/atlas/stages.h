@@ -17,6 +17,9 @@ void snug_stage_check_textures(SnugAtlas *atlas);
 /* Fills in `pack_options`, `regions`, `pages` and each frame's region. */
 gboolean snug_stage_layout(SnugCache *cache, SnugAtlas *atlas, GCancellable *cancellable);
 
+/* Notes each clip that should lie on one page and does not. */
+void snug_stage_check_clips(SnugAtlas *atlas);
+
 void snug_frame_clear(SnugFrame *frame);
 void snug_clip_clear(SnugClip *clip);
 void snug_page_clear(SnugPage *page);

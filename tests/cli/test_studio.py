@@ -250,4 +250,30 @@ def test_watch_follows_the_art_and_the_project():
             process.kill()
 
 
+def test_only_the_sprite_at_fault_loses_its_kept_place():
+    art = {f"s{n}x.png": save(f"art/s{n}x.png", noise(5 + n, 20 - n, n)) for n in range(12)}
+    settings = {"keep-layout": True, "rotate": False}
+    cli("export", write_project("p.snug", ["art"], settings))
+    before = places()
+    layout = json.loads(Path("p.snug-layout").read_text())
+    kept = layout["atlases"]["art@100"]["places"]
+    kept["s9x.png"][1:3] = kept["s0x.png"][1] + 1, kept["s0x.png"][2]
+    Path("p.snug-layout").write_text(json.dumps(layout))
+    cli("export", write_project("p.snug", ["art"], settings, edits={"art/s3x.png": {"extrude": 4}}))
+    after = places()
+    assert {name for name in art if after[name] != before[name]} <= {"s3x.png", "s9x.png"}
+    assert all(looks_same(rebuild(frame), art[name]) for name, frame in read_frames("out").items())
+
+
+def test_a_clip_that_no_page_holds_is_noted_and_stays_put():
+    for number in range(6):
+        save(f"art/run{number}.png", noise(30, 30, number))
+    flags = "--keep-layout", "--clip-one-page", "--max-size", 64
+    assert "“run” is too large" in cli("pack", "art", "-o", "out", "--save", "p.snug", *flags).stderr
+    before = places()
+    save("art/run2.png", noise(30, 30, 9))
+    cli("export", "p.snug")
+    assert places() == before
+
+
 tap.run(globals())
