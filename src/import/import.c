@@ -101,6 +101,9 @@ add_sheet(SnugImport *import, SnugDraft *draft, SnugDelivery *delivery, const Sn
     g_autoptr(SnugUnpacked) unpacked = snug_unpack(draft->path, cancellable, error);
     if (!unpacked)
         return FALSE;
+    if (unpacked->sheet->doubtful_page)
+        snug_draft_note(draft, _("%s was left out, since it may be another atlas. If you need it, bring it in too."),
+                        unpacked->sheet->doubtful_page);
     if (!options->sprites_only)
         snug_read_unpacked(draft, unpacked, import->folder);
     for (guint i = 0; i < unpacked->sheet->pages->len; i++)

@@ -16,6 +16,7 @@ core_sources += files(
   'movieclip.c',
   'mustache-parse.c',
   'mustache-render.c',
+  'numbered-pages.c',
   'plist-binary.c',
   'plist.c',
   'read.c',

@@ -4,6 +4,7 @@
 #include "runtime/snugrt-private.h"
 #include "sheet/check.h"
 #include "sheet/formats.h"
+#include "sheet/numbered-pages.h"
 #include "sheet/snb.h"
 
 /* The first that recognises a file reads it, so those with the weakest signs come last. */
@@ -24,53 +25,36 @@ find_reader(const SnugDocument *document)
     return NULL;
 }
 
-/* Indexes the frames from `first` on. Returns the name of the first that is there already, or NULL. */
-static const char *
-index_frames(SnugReading *reading, guint first)
-{
-    for (guint i = first; i < reading->sheet->frames->len; i++) {
-        char *name = snug_sheet_frame(reading->sheet, i)->name;
-        if (g_hash_table_contains(reading->frame_numbers, name)) {
-            while (i-- > first)
-                g_hash_table_remove(reading->frame_numbers, snug_sheet_frame(reading->sheet, i)->name);
-            return name;
-        }
-        g_hash_table_insert(reading->frame_numbers, name, GUINT_TO_POINTER(i + 1));
-    }
-    return NULL;
-}
-
+/* Checks and indexes the frames from `first` on. */
 static gboolean
 accept_frames(SnugReading *reading, guint first, GError **error)
 {
     if (!snug_sheet_check_frames(reading->sheet, first, error))
         return FALSE;
-    const char *twice = index_frames(reading, first);
-    return !twice || snug_fail(error, SNUG_ERROR_REFUSED, _("two frames are named “%s”"), twice);
+    for (guint i = first; i < reading->sheet->frames->len; i++) {
+        char *name = snug_sheet_frame(reading->sheet, i)->name;
+        if (!g_hash_table_insert(reading->frame_numbers, name, GUINT_TO_POINTER(i + 1)))
+            return snug_fail(error, SNUG_ERROR_REFUSED, _("two frames are named “%s”"), name);
+    }
+    return TRUE;
 }
 
-/* Takes `document`. A failure leaves the sheet as it was. */
+/* Takes `document`. */
 static gboolean
 add_document(SnugReading *reading, const SnugReader *reader, SnugDocument *document, GError **error)
 {
-    SnugSheet *sheet = reading->sheet;
-    guint pages = sheet->pages->len, frames = sheet->frames->len, clips = sheet->clips->len;
-    if ((!reader->read || reader->read(reading, document, error)) && accept_frames(reading, frames, error)) {
-        /* Of a large tree, only the animations are needed again. */
-        if (document->root)
-            json_object_remove_member(document->root, "frames");
-        g_ptr_array_add(reading->documents, document);
-        return TRUE;
+    guint first = reading->sheet->frames->len;
+    g_ptr_array_add(reading->documents, document);
+    if ((reader->read && !reader->read(reading, document, error)) || !accept_frames(reading, first, error)) {
+        g_prefix_error(error, "%s: ", document->path);
+        return FALSE;
     }
-    g_prefix_error(error, "%s: ", document->path);
-    g_array_set_size(sheet->pages, pages);
-    g_array_set_size(sheet->frames, frames);
-    g_array_set_size(sheet->clips, clips);
-    snug_document_free(document);
-    return FALSE;
+    /* Of a large tree, only the animations are needed again. */
+    if (document->root)
+        json_object_remove_member(document->root, "frames");
+    return TRUE;
 }
 
-/* Gives SNUG_ERROR_REFUSED for a file that is sound but belongs to another atlas. */
 static gboolean
 add_page_file(SnugReading *reading, const SnugReader *reader, const char *path, GError **error)
 {
@@ -86,35 +70,6 @@ GStrv
 snug_no_further_pages(const SnugDocument *document)
 {
     return g_new0(char *, 1);
-}
-
-/* "ui@2x.plist" gives "ui-1@2x.plist". */
-static char *
-numbered_page_path(const SnugDocument *first, guint number)
-{
-    const char *scale = strrchr(first->stem, '@');
-    if (!scale)
-        scale = first->stem + strlen(first->stem);
-    g_autofree char *name = g_strdup_printf("%.*s-%u%s%s", (int)(scale - first->stem), first->stem, number,
-                                            scale, snug_name_extension(first->path));
-    return snug_document_neighbour(first, name);
-}
-
-static gboolean
-add_numbered_pages(SnugReading *reading, const SnugReader *reader, GError **error)
-{
-    for (guint number = 1;; number++) {
-        g_autofree char *path = numbered_page_path(reading->documents->pdata[0], number);
-        g_autoptr(GError) cause = NULL;
-        if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            return TRUE;
-        if (add_page_file(reading, reader, path, &cause))
-            continue;
-        if (g_error_matches(cause, SNUG_ERROR, SNUG_ERROR_REFUSED))
-            return TRUE;
-        g_propagate_error(error, g_steal_pointer(&cause));
-        return FALSE;
-    }
 }
 
 /* Moves the images of the pages from `first` on, which `listed` names from its own folder, to the sheet's. */
@@ -135,7 +90,7 @@ add_further_pages(SnugReading *reading, const SnugReader *reader, GError **error
     const SnugDocument *first = reading->documents->pdata[0];
     g_auto(GStrv) listed = reader->list_pages ? reader->list_pages(first) : NULL;
     if (!listed)
-        return add_numbered_pages(reading, reader, error);
+        listed = snug_list_numbered_pages(first, &reading->sheet->doubtful_page);
 
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_hash_table_add(seen, g_canonicalize_filename(first->path, NULL));

@@ -84,6 +84,7 @@ snug_sheet_free(SnugSheet *sheet)
     if (!sheet)
         return;
     g_free(sheet->stem);
+    g_free(sheet->doubtful_page);
     g_array_unref(sheet->pages);
     g_array_unref(sheet->frames);
     g_array_unref(sheet->clips);

@@ -68,6 +68,7 @@ typedef struct {
     GArray *clips;      /* SnugSheetClip */
     GArray *emitters;   /* SnugSheetEmitter */
     const char *target; /* of a sheet that was loaded, the id of a target that spells names as it does */
+    char *doubtful_page; /* of the same, a file left out though it is named like a further page; or NULL */
 } SnugSheet;
 
 /* A sheet owns everything that its elements point to. */

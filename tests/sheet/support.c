@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include "files/manifest.h"
 #include "sheet/write.h"
 
 #include <glib/gstdio.h>
@@ -208,17 +209,31 @@ save_file(const char *folder, const char *name, const void *data, gsize size)
     return path;
 }
 
+void
+save_manifest(const char *folder, const char *atlas, const char *const *names)
+{
+    g_autoptr(SnugManifest) manifest = snug_manifest_new();
+    for (; *names; names++)
+        snug_manifest_put(manifest, *names, &(SnugRecord){.content = "", .owners = ""});
+    g_autoptr(GBytes) bytes = snug_manifest_to_bytes(manifest);
+    g_autofree char *name = snug_manifest_file_name(atlas);
+    g_free(save_file(folder, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)));
+}
+
 GPtrArray *
 save_sheet(const SnugTarget *target, const SnugSheet *sheet, const char *folder)
 {
     g_autoptr(GError) error = NULL;
     GPtrArray *files = snug_target_write(target, sheet, &(SnugWriteOptions){0}, &error);
     g_assert_no_error(error);
+    g_autofree const char **names = g_new0(const char *, files->len + 1);
     for (guint i = 0; i < files->len; i++) {
         const SnugDataFile *file = files->pdata[i];
+        names[i] = file->name;
         g_free(save_file(folder, file->name, g_bytes_get_data(file->bytes, NULL),
                          g_bytes_get_size(file->bytes)));
     }
+    save_manifest(folder, sheet->stem, names);
     return files;
 }
 

@@ -19,6 +19,9 @@ char *describe_sheet(const SnugSheet *sheet);
 /* Writes the target's files into `folder`, and returns them. */
 GPtrArray *save_sheet(const SnugTarget *target, const SnugSheet *sheet, const char *folder);
 
+/* Records that one export wrote the files in `names`, which ends with NULL. */
+void save_manifest(const char *folder, const char *atlas, const char *const *names);
+
 /* The text of one of the files, or NULL. */
 char *file_text(GPtrArray *files, const char *name);
 

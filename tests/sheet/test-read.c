@@ -175,14 +175,18 @@ test_nesting(void)
 static void
 test_numbered_pages(void)
 {
-    const char *first = put_text("ui@2x.plist", ONE_FRAME("a", SQUARE));
-    put_text("ui-1@2x.plist", ONE_FRAME("b", SQUARE));
-    put_text("ui-2@2x.plist", PLIST(DICT("frames", DICT("c", SQUARE) DICT("a", SQUARE)))); /* another atlas */
+    const char *first = put_text("hd/ui@2x.plist", ONE_FRAME("a", SQUARE));
+    put_text("hd/ui-1@2x.plist", ONE_FRAME("b", SQUARE));
+    put_text("hd/ui-2@2x.plist", ONE_FRAME("c", SQUARE));
+    assert_reads(first, "ui@2x.png\na: page 0 at 0,0 4x4, 0,0 in 4x4\n");
+
+    save_manifest(scratch_folder(), "ui", (const char *[]){"hd/ui@2x.plist", "hd/ui-1@2x.plist", NULL});
+    save_manifest(scratch_folder(), "ui-2", (const char *[]){"hd/ui-2@2x.plist", NULL});
     assert_reads(
         first,
         "ui@2x.png\nui-1@2x.png\na: page 0 at 0,0 4x4, 0,0 in 4x4\nb: page 1 at 0,0 4x4, 0,0 in 4x4\n");
-    put_text("ui-2@2x.plist", "<plist><dict>");
-    assert_refused(first, "ui-2@2x.plist: not valid XML");
+    put_text("hd/ui-1@2x.plist", "<plist><dict>");
+    assert_refused(first, "ui-1@2x.plist: not valid XML");
 }
 
 #define PIXI(name, related)                                                                                  \
