@@ -5,6 +5,8 @@
 static const char cocos_advice[] = N_("The targets axmol and creator also load ETC2 and ASTC.");
 static const char needs_cocos_2_1[] = N_("Cocos2d-x loads this from version 2.1.");
 
+/* The PVR loader of Cocos2d-x and Axmol takes each level for at least 2×2 blocks, as PVRTC's are, and so
+ * misreads the small mipmaps of ETC. */
 const SnugLoader snug_loader_cocos2d = {
     (const SnugLoadRule[]){
         {"*", SNUG_CONTAINER_OWN, TRUE},
@@ -14,8 +16,8 @@ const SnugLoader snug_loader_cocos2d = {
         {"pvrtc-*", SNUG_CONTAINER_PVR_CCZ, TRUE},
         {"*", SNUG_CONTAINER_PVR2, TRUE},
         {"etc1", SNUG_CONTAINER_PKM, FALSE},
-        {"etc1", SNUG_CONTAINER_PVR, TRUE},
-        {"etc1", SNUG_CONTAINER_PVR_CCZ, TRUE},
+        {"etc1", SNUG_CONTAINER_PVR, FALSE},
+        {"etc1", SNUG_CONTAINER_PVR_CCZ, FALSE},
         {"etc1-alpha", SNUG_CONTAINER_PKM, FALSE,
          N_("Cocos2d-x 3.17 and 4.0 load the alpha file, but early versions do not.")},
         {"bc?", SNUG_CONTAINER_DDS, TRUE},
@@ -50,11 +52,11 @@ const SnugLoader snug_loader_axmol = {
         {"rgb*", SNUG_CONTAINER_PVR, TRUE},
         {"pvrtc-*", SNUG_CONTAINER_PVR, TRUE},
         {"pvrtc-*", SNUG_CONTAINER_PVR_CCZ, TRUE},
-        {"etc1", SNUG_CONTAINER_PVR, TRUE},
-        {"etc1", SNUG_CONTAINER_PVR_CCZ, TRUE},
+        {"etc1", SNUG_CONTAINER_PVR, FALSE},
+        {"etc1", SNUG_CONTAINER_PVR_CCZ, FALSE},
         {"etc1", SNUG_CONTAINER_KTX, FALSE},
-        {"etc2-*", SNUG_CONTAINER_PVR, TRUE},
-        {"etc2-*", SNUG_CONTAINER_PVR_CCZ, TRUE},
+        {"etc2-*", SNUG_CONTAINER_PVR, FALSE},
+        {"etc2-*", SNUG_CONTAINER_PVR_CCZ, FALSE},
         {"etc2-*", SNUG_CONTAINER_KTX, FALSE},
         {"astc-*", SNUG_CONTAINER_PVR, TRUE},
         {"astc-*", SNUG_CONTAINER_PVR_CCZ, TRUE},
