@@ -3,7 +3,7 @@
 static gpointer
 fail_too_many(GError **error)
 {
-    snug_fail(error, SNUG_ERROR_LIMIT, _("The sheet would be cut into more than %d sprites"),
+    snug_fail(error, SNUG_ERROR_LIMIT, _("the sheet would be cut into more than %d sprites"),
               SNUG_MAX_SPRITES);
     return NULL;
 }
@@ -29,7 +29,7 @@ snug_cut_grid(SnugSize sheet, SnugGrid grid, GError **error)
     if (columns * rows > SNUG_MAX_SPRITES)
         return fail_too_many(error);
     if (columns * rows == 0) {
-        snug_fail(error, SNUG_ERROR_REFUSED, _("No cell of %d×%d pixels fits in the sheet, which is %d×%d"),
+        snug_fail(error, SNUG_ERROR_REFUSED, _("no cell of %d×%d pixels fits in the sheet, which is %d×%d"),
                   cell.width, cell.height, sheet.width, sheet.height);
         return NULL;
     }

@@ -1,6 +1,8 @@
 /* BMP and TGA, through stb_image. */
 #include "image/decoders.h"
 
+#include "base/bytes.h"
+
 #include <stb_image.h>
 
 /* A BMP file's header begins with its own size, which tells its version. */
@@ -76,10 +78,7 @@ decode_with_longer_header(const SnugReader *reader, GError **error)
     g_autofree guint8 *file = g_malloc0(reader->size + ADDED);
     memcpy(file, reader->data, HEADER_END);
     memcpy(file + HEADER_END + ADDED, reader->data + HEADER_END, reader->size - HEADER_END);
-    guint32 pixels_start;
-    memcpy(&pixels_start, file + BMP_PIXELS_START, sizeof pixels_start);
-    pixels_start = GUINT32_TO_LE(GUINT32_FROM_LE(pixels_start) + ADDED);
-    memcpy(file + BMP_PIXELS_START, &pixels_start, sizeof pixels_start);
+    snug_store_le(file + BMP_PIXELS_START, 4, snug_load_le(file + BMP_PIXELS_START, 4) + ADDED);
     file[BMP_HEADER] = BMP_VERSION_4_SIZE;
 
     SnugReader padded = *reader;
@@ -91,6 +90,8 @@ decode_with_longer_header(const SnugReader *reader, GError **error)
 SnugImage *
 snug_decode_bmp(SnugReader *reader, GError **error)
 {
+    if (snug_bmp_has_runs(reader))
+        return snug_decode_bmp_runs(reader, error);
     if (reader->size >= BMP_HEADER + BMP_PHOTOSHOP_SIZE && reader->data[BMP_HEADER] == BMP_PHOTOSHOP_SIZE)
         return decode_with_longer_header(reader, error);
     return decode_bitmap(reader, SNUG_ORIENTATION_UPRIGHT, error);

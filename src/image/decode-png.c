@@ -92,7 +92,7 @@ snug_decode_png(SnugReader *reader, GError **error)
 {
     if (reader->size >= 16 && memcmp(reader->data + 12, "CgBI", 4) == 0) {
         snug_fail(error, SNUG_ERROR_INVALID,
-                  _("The file is an Xcode-optimised PNG (CgBI), which only Apple’s software reads; use the "
+                  _("the file is an Xcode-optimised PNG (CgBI), which only Apple’s software reads; use the "
                     "original image"));
         return NULL;
     }

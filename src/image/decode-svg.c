@@ -125,7 +125,7 @@ snug_decode_svg(SnugReader *reader, SnugRatio factor, GError **error)
     }
     RsvgRectangle viewport = {0};
     if (!find_size(handle, &viewport)) {
-        snug_fail(error, SNUG_ERROR_INVALID, _("The drawing has no width and height, and no view box"));
+        snug_fail(error, SNUG_ERROR_INVALID, _("the drawing has no width and height, and no view box"));
         return NULL;
     }
     g_autoptr(SnugImage) image = snug_reader_new_image(reader, canvas_length(viewport.width, factor),

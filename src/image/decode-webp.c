@@ -1,5 +1,7 @@
 #include "image/decoders.h"
 
+#include "base/bytes.h"
+
 #include <webp/decode.h>
 #include <webp/demux.h>
 
@@ -8,9 +10,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WebPAnimDecoder, WebPAnimDecoderDelete)
 static gboolean
 is_cut_short(const SnugReader *reader)
 {
-    guint32 stated;
-    memcpy(&stated, reader->data + 4, sizeof stated);
-    return GUINT32_FROM_LE(stated) > reader->size - 8;
+    return snug_load_le(reader->data + 4, 4) > reader->size - 8;
 }
 
 static SnugImage *

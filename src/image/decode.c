@@ -52,10 +52,10 @@ static const char *
 why_not_an_image(const SnugReader *reader)
 {
     if (reader->size == 0)
-        return _("The file is empty");
+        return _("the file is empty");
     if (starts_with(reader, "version https://git-lfs"))
-        return _("The file is a Git LFS pointer, not an image; “git lfs pull” fetches the image");
-    return _("The file is not a PNG, JPEG, WebP, GIF, BMP, TGA, TIFF or SVG image");
+        return _("the file is a Git LFS pointer, not an image; “git lfs pull” fetches the image");
+    return _("the file is not a PNG, JPEG, WebP, GIF, BMP, TGA, TIFF or SVG image");
 }
 
 static SnugImage *

@@ -47,6 +47,9 @@ SnugImage *snug_decode_bmp(SnugReader *reader, GError **error);
 SnugImage *snug_decode_tga(SnugReader *reader, GError **error);
 SnugImage *snug_decode_svg(SnugReader *reader, SnugRatio factor, GError **error);
 
+gboolean snug_bmp_has_runs(const SnugReader *reader);
+SnugImage *snug_decode_bmp_runs(SnugReader *reader, GError **error);
+
 /* The same PNG file with its pixel data inflated. Its checksums have been verified, and are not filled in.
  * NULL if the file is huge or anything about it is amiss, which is for libpng to judge. */
 guint8 *snug_png_inflate(const SnugReader *reader, gsize *size);

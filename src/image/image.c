@@ -41,10 +41,10 @@ gboolean
 snug_image_check_size(gint64 width, gint64 height, GError **error)
 {
     if (width < 1 || height < 1)
-        return snug_fail(error, SNUG_ERROR_INVALID, _("The image has no width or no height"));
+        return snug_fail(error, SNUG_ERROR_INVALID, _("the image has no width or no height"));
     if (width > SNUG_MAX_SIDE || height > SNUG_MAX_SIDE)
         return snug_fail(error, SNUG_ERROR_LIMIT,
-                         _("The image is %lld×%lld pixels, and the limit is %d a side"), (long long)width,
+                         _("the image is %lld×%lld pixels, and the limit is %d a side"), (long long)width,
                          (long long)height, SNUG_MAX_SIDE);
     return TRUE;
 }
@@ -56,7 +56,7 @@ snug_image_try_new(gint64 width, gint64 height, GError **error)
         return NULL;
     guint8 *pixels = g_try_malloc0_n((gsize)(width * height), 4);
     if (!pixels) {
-        snug_fail(error, SNUG_ERROR_LIMIT, _("There is not enough memory for an image of %d×%d pixels"),
+        snug_fail(error, SNUG_ERROR_LIMIT, _("there is not enough memory for an image of %d×%d pixels"),
                   (int)width, (int)height);
         return NULL;
     }

@@ -3,6 +3,7 @@ core_sources += files(
   'bleed.c',
   'cutting.c',
   'decode-bitmap.c',
+  'decode-bmp-runs.c',
   'decode-gif.c',
   'decode-jpeg.c',
   'decode-png.c',

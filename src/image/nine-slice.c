@@ -129,7 +129,7 @@ snug_nine_slice_strip_marks(const SnugImage *marked, SnugInsets *insets, GError 
             return snug_image_crop(marked, inside);
     }
     snug_fail(error, SNUG_ERROR_INVALID,
-              _("A .9.png file needs a clear frame of one pixel, with black marks along its top and left"));
+              _("a .9.png file needs a clear frame of one pixel, with black marks along its top and left"));
     return NULL;
 }
 

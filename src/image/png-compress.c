@@ -2,6 +2,7 @@
  * rows favours. One page thus uses every core, and its bytes do not depend on how many there are. */
 #include "image/png-rows.h"
 
+#include "base/bytes.h"
 #include "base/parallel.h"
 #include "image/deflate.h"
 
@@ -160,8 +161,7 @@ join_bands(const Job *job, GByteArray *file)
         checksum = adler32_combine(checksum, band->checksum, (z_off_t)job->row_size * band->count);
         g_free(band->stream);
     }
-    guint32 stored = GUINT32_TO_BE((guint32)checksum);
-    g_byte_array_append(file, (const guint8 *)&stored, sizeof stored);
+    snug_store_be(snug_append_zeros(file, 4), 4, checksum);
     return whole;
 }
 

@@ -2,6 +2,8 @@
  * to libpng with its pixel data already inflated, as stored blocks. */
 #include "image/decoders.h"
 
+#include "base/bytes.h"
+
 #include <libdeflate.h>
 
 enum {
@@ -17,14 +19,6 @@ enum {
 typedef struct libdeflate_decompressor Inflater;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inflater, libdeflate_free_decompressor)
 
-static guint32
-get_number(const guint8 *bytes)
-{
-    guint32 number;
-    memcpy(&number, bytes, sizeof number);
-    return GUINT32_FROM_BE(number);
-}
-
 /* Enough room for the filtered rows, which interlacing makes fewer than twice as many; 0 if there is too
  * much. */
 static gsize
@@ -32,7 +26,7 @@ inflated_bound(const SnugReader *reader)
 {
     static const guint8 channels[8] = {1, 0, 3, 1, 2, 0, 4, 0};
     const guint8 *header = reader->data + SIGNATURE_SIZE + CHUNK_HEAD_SIZE;
-    guint64 width = get_number(header), height = get_number(header + 4);
+    guint64 width = snug_load_be(header, 4), height = snug_load_be(header + 4, 4);
     if (width > SNUG_MAX_SIDE || height > SNUG_MAX_SIDE)
         return 0;
     guint64 size = (width * header[8] * channels[header[9] % 8] / 8 + 5) * (height + 8);
@@ -45,10 +39,10 @@ gather_data(const SnugReader *reader, GByteArray *data)
 {
     gsize first = 0;
     for (gsize at = SIGNATURE_SIZE; reader->size - at >= CHUNK_HEAD_SIZE + CHECKSUM_SIZE;) {
-        gsize length = get_number(reader->data + at);
+        gsize length = snug_load_be(reader->data + at, 4);
         const guint8 *type = reader->data + at + 4, *content = type + 4;
         if (length > reader->size - at - CHUNK_HEAD_SIZE - CHECKSUM_SIZE ||
-            libdeflate_crc32(0, type, 4 + length) != get_number(content + length))
+            libdeflate_crc32(0, type, 4 + length) != snug_load_be(content + length, 4))
             break;
         if (memcmp(type, "IEND", 4) == 0)
             return first;
@@ -72,10 +66,8 @@ static guint8 *
 put_stored(guint8 *to, const guint8 *rows, gsize size)
 {
     gsize blocks = (size + MAX_BLOCK_SIZE - 1) / MAX_BLOCK_SIZE;
-    guint32 length =
-        GUINT32_TO_BE((guint32)(ZLIB_HEADER_SIZE + blocks * BLOCK_HEAD_SIZE + size + CHECKSUM_SIZE));
-    to = put(to, &length, sizeof length);
-    to = put(to, "IDAT\x78\x01", 4 + ZLIB_HEADER_SIZE);
+    snug_store_be(to, 4, ZLIB_HEADER_SIZE + blocks * BLOCK_HEAD_SIZE + size + CHECKSUM_SIZE);
+    to = put(to + 4, "IDAT\x78\x01", 4 + ZLIB_HEADER_SIZE);
     for (gsize done = 0; done < size; done += MAX_BLOCK_SIZE) {
         gsize count = MIN(size - done, MAX_BLOCK_SIZE);
         const guint8 head[BLOCK_HEAD_SIZE] = {done + count == size, count, count >> 8, ~count, ~count >> 8};

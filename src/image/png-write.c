@@ -1,13 +1,14 @@
 /* The chunks of a PNG file. */
 #include "image/png-rows.h"
 
+#include "base/bytes.h"
+
 #include <libdeflate.h>
 
 static void
 append_number(GByteArray *file, guint32 number)
 {
-    guint32 stored = GUINT32_TO_BE(number);
-    g_byte_array_append(file, (const guint8 *)&stored, sizeof stored);
+    snug_store_be(snug_append_zeros(file, 4), 4, number);
 }
 
 /* Returns where the chunk's data starts. */
@@ -21,8 +22,8 @@ begin_chunk(GByteArray *file, const char *type)
 static void
 end_chunk(GByteArray *file, guint start)
 {
-    guint32 length = file->len - start, stored = GUINT32_TO_BE(length);
-    memcpy(file->data + start - 8, &stored, sizeof stored);
+    guint32 length = file->len - start;
+    snug_store_be(file->data + start - 8, 4, length);
     append_number(file, libdeflate_crc32(0, file->data + start - 4, length + 4));
 }
 
@@ -58,8 +59,8 @@ append_palette(GByteArray *file, const guint8 *palette, int count)
 }
 
 static GBytes *
-write_file(const SnugPngRows *rows, const guint8 *palette, int colour_count, SnugEffort effort,
-           GCancellable *cancellable)
+write_chunks(const SnugPngRows *rows, const guint8 *palette, int colour_count, SnugEffort effort,
+             GCancellable *cancellable)
 {
     g_autoptr(GByteArray) file = g_byte_array_new();
     append_header(file, rows);
@@ -71,6 +72,18 @@ write_file(const SnugPngRows *rows, const guint8 *palette, int colour_count, Snu
     end_chunk(file, start);
     end_chunk(file, begin_chunk(file, "IEND"));
     return g_byte_array_free_to_bytes(g_steal_pointer(&file));
+}
+
+/* The two efforts match repeats differently, and on some art the quicker way wins. */
+static GBytes *
+write_file(const SnugPngRows *rows, const guint8 *palette, int colour_count, SnugEffort effort,
+           GCancellable *cancellable)
+{
+    g_autoptr(GBytes) file = write_chunks(rows, palette, colour_count, effort, cancellable);
+    if (!file || effort != SNUG_EFFORT_BEST)
+        return g_steal_pointer(&file);
+    g_autoptr(GBytes) quick = write_chunks(rows, palette, colour_count, SNUG_EFFORT_NORMAL, cancellable);
+    return quick ? g_bytes_ref(g_bytes_get_size(quick) < g_bytes_get_size(file) ? quick : file) : NULL;
 }
 
 GBytes *

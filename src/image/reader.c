@@ -47,7 +47,7 @@ snug_reader_add_frame(SnugReader *reader, const SnugImage *canvas, int delay_ms,
     gsize most = MIN((gsize)SNUG_MAX_SIDE * SNUG_MAX_SIDE / snug_image_area(canvas), SNUG_MAX_SPRITES);
     if (reader->frames->len >= most)
         return snug_fail(error, SNUG_ERROR_LIMIT,
-                         _("The animation has too many frames: at its size the limit is %d"), (int)most);
+                         _("the animation has too many frames: at its size the limit is %d"), (int)most);
     SnugTimedImage frame = {snug_image_try_new(canvas->width, canvas->height, error), delay_ms};
     if (!frame.image)
         return FALSE;
@@ -61,10 +61,10 @@ snug_reader_fail(const SnugReader *reader, GError **error)
 {
     if (reader->ran_out)
         /* Translators: %s is a file format, such as PNG. */
-        snug_fail(error, SNUG_ERROR_INVALID, _("The %s file is cut short"), reader->format_name);
+        snug_fail(error, SNUG_ERROR_INVALID, _("the %s file is cut short"), reader->format_name);
     else
         /* Translators: %s is a file format, such as PNG. */
-        snug_fail(error, SNUG_ERROR_INVALID, _("The %s file is damaged"), reader->format_name);
+        snug_fail(error, SNUG_ERROR_INVALID, _("the %s file is damaged"), reader->format_name);
     return NULL;
 }
 
@@ -72,7 +72,7 @@ gpointer
 snug_reader_fail_unsupported(const SnugReader *reader, GError **error)
 {
     /* Translators: %s is a file format, such as TIFF. */
-    snug_fail(error, SNUG_ERROR_INVALID, _("This kind of %s file cannot be read; save it as a PNG instead"),
+    snug_fail(error, SNUG_ERROR_INVALID, _("this kind of %s file cannot be read; save it as a PNG instead"),
               reader->format_name);
     return NULL;
 }

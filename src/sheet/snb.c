@@ -1,5 +1,6 @@
 #include "sheet/snb.h"
 
+#include "base/bytes.h"
 #include "runtime/snugrt-private.h"
 
 /* These enumerations are stored as they stand. */
@@ -221,8 +222,8 @@ finish(Writer *writer)
         g_string_append_len(file, writer->sections[i]->str, (gssize)writer->sections[i]->len);
         g_string_free(writer->sections[i], TRUE);
     }
-    guint32 checksum = GUINT32_TO_LE(snugrt_hash(file->str + SNUGRT_SIZE_AT, size - SNUGRT_SIZE_AT));
-    g_string_overwrite_len(file, SNUGRT_CHECKSUM_AT, (const char *)&checksum, sizeof checksum);
+    guint32 checksum = snugrt_hash(file->str + SNUGRT_SIZE_AT, size - SNUGRT_SIZE_AT);
+    snug_store_le((guint8 *)file->str + SNUGRT_CHECKSUM_AT, 4, checksum);
     return g_string_free_to_bytes(file);
 }
 
@@ -356,14 +357,14 @@ open_file(SnugrtSheet *opened, GBytes *file, GError **error)
 {
     SnugrtStatus status = snugrt_sheet_open(opened, g_bytes_get_data(file, NULL), g_bytes_get_size(file));
     if (status == SNUGRT_ERROR_KIND)
-        return snug_fail(error, SNUG_ERROR_INVALID, _("This is not a binary sheet."));
+        return snug_fail(error, SNUG_ERROR_INVALID, _("this is not a binary sheet"));
     if (status == SNUGRT_ERROR_VERSION)
-        return snug_fail(error, SNUG_ERROR_REFUSED,
-                         _("This sheet was made by a newer version of Snugsheet."));
+        return snug_fail(error, SNUG_ERROR_REFUSED, _("the sheet was made by a newer version of Snugsheet"));
     if (status != SNUGRT_OK || !text_is_utf8(opened))
-        return snug_fail(error, SNUG_ERROR_INVALID, _("This sheet is damaged or cut short."));
+        return snug_fail(error, SNUG_ERROR_INVALID, _("the sheet is damaged or cut short"));
     if (opened->frame_count > SNUG_MAX_SPRITES)
-        return snug_fail(error, SNUG_ERROR_LIMIT, _("This sheet has more than %d frames."), SNUG_MAX_SPRITES);
+        return snug_fail(error, SNUG_ERROR_LIMIT, _("the sheet is over the limit of %d sprites"),
+                         SNUG_MAX_SPRITES);
     return TRUE;
 }
 

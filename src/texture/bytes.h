@@ -1,40 +1,12 @@
-/* Numbers as texture files store them. */
+/* The codes and bit fields of texture formats. */
 #pragma once
 
-#include <glib.h>
+#include "base/bytes.h"
 
 #define SNUG_FOURCC(a, b, c, d) ((guint32)(a) | (guint32)(b) << 8 | (guint32)(c) << 16 | (guint32)(d) << 24)
 
 /* PVR names an uncompressed format by four channel letters and their widths in bits. */
 #define SNUG_PVR_TEXEL(letters, widths) ((letters) | (guint64)(widths) << 32)
-
-static inline guint64
-snug_load_le(const guint8 *bytes, int count)
-{
-    guint64 value = 0;
-    for (int i = 0; i < count; i++)
-        value |= (guint64)bytes[i] << (8 * i);
-    return value;
-}
-
-static inline guint64
-snug_load_be(const guint8 *bytes, int count)
-{
-    return GUINT64_SWAP_LE_BE(snug_load_le(bytes, count)) >> (64 - 8 * count);
-}
-
-static inline void
-snug_store_le(guint8 *bytes, int count, guint64 value)
-{
-    for (int i = 0; i < count; i++)
-        bytes[i] = (guint8)(value >> (8 * i));
-}
-
-static inline void
-snug_store_be(guint8 *bytes, int count, guint64 value)
-{
-    snug_store_le(bytes, count, GUINT64_SWAP_LE_BE(value) >> (64 - 8 * count));
-}
 
 /* `count` bits of `value`, from bit `low` up. */
 static inline int

@@ -8,18 +8,11 @@
 #define PUT_FIELDS(file, ...)                                                                                \
     put_fields(file, (const guint32[]){__VA_ARGS__}, sizeof((const guint32[]){__VA_ARGS__}) / sizeof(guint32))
 
-static guint8 *
-put_zeros(GByteArray *file, gsize count)
-{
-    g_byte_array_set_size(file, file->len + (guint)count);
-    return memset(file->data + file->len - count, 0, count);
-}
-
 static void
 put_fields(GByteArray *file, const guint32 *fields, gsize count)
 {
     for (gsize i = 0; i < count; i++)
-        snug_store_le(put_zeros(file, 4), 4, fields[i]);
+        snug_store_le(snug_append_zeros(file, 4), 4, fields[i]);
 }
 
 static void
@@ -43,7 +36,7 @@ write_astc(GByteArray *file, const SnugPlane *plane)
     PUT_MAGIC(file, SNUG_ASTC_MAGIC);
     for (int i = 0; i < 6; i++) {
         int bytes = i < 3 ? 1 : 3;
-        snug_store_le(put_zeros(file, bytes), bytes, fields[i]);
+        snug_store_le(snug_append_zeros(file, bytes), bytes, fields[i]);
     }
     snug_append_bytes(file, plane->levels[0]);
 }
@@ -56,7 +49,7 @@ write_pkm(GByteArray *file, const SnugPlane *plane)
     PUT_MAGIC(file, SNUG_PKM_MAGIC);
     PUT_FIELDS(file, plane->format->numbers.pkm);
     for (int i = 0; i < 4; i++)
-        snug_store_be(put_zeros(file, 2), 2, sides[i]);
+        snug_store_be(snug_append_zeros(file, 2), 2, sides[i]);
     snug_append_bytes(file, plane->levels[0]);
 }
 
@@ -101,7 +94,7 @@ put_ktx_level(GByteArray *file, const SnugPlane *plane, int level)
     gsize row_bytes = size / rows, padded = (row_bytes + 3) / 4 * 4;
     PUT_FIELDS(file, rows * padded);
     for (gsize y = 0; y < rows; y++)
-        memcpy(put_zeros(file, padded), data + y * row_bytes, row_bytes);
+        memcpy(snug_append_zeros(file, padded), data + y * row_bytes, row_bytes);
 }
 
 static void
@@ -134,13 +127,13 @@ write_dds(GByteArray *file, const SnugPlane *plane)
     PUT_FIELDS(file, HEADER_BYTES, HAS_BASICS | (raw ? HAS_PITCH : HAS_SIZE) | (mipmaps ? HAS_MIPMAPS : 0),
                plane->size.height, plane->size.width, snug_texture_level_bytes(format, measured), 0,
                plane->level_count);
-    put_zeros(file, 44);
+    snug_append_zeros(file, 44);
     if (raw)
         PUT_FIELDS(file, PIXEL_FORMAT_BYTES, format->numbers.dds, 0, bits_per_texel(format));
     else
         PUT_FIELDS(file, PIXEL_FORMAT_BYTES, SNUG_DDS_FOURCC, format->numbers.dds, 0);
     PUT_FIELDS(file, masks[0], masks[1], masks[2], masks[3], IS_TEXTURE | (mipmaps ? IS_MIPMAPPED : 0));
-    put_zeros(file, 16);
+    snug_append_zeros(file, 16);
     put_levels(file, plane);
 }
 

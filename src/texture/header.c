@@ -239,19 +239,19 @@ snug_header_read(GBytes *file, SnugHeader *header, GError **error)
 {
     const Reader *reader = find_reader(file);
     if (g_bytes_get_size(file) < reader->header_bytes)
-        return snug_fail(error, SNUG_ERROR_INVALID, _("The texture is cut short"));
+        return snug_fail(error, SNUG_ERROR_INVALID, _("the texture is cut short"));
     guint8 bytes[SNUG_MAX_HEADER_BYTES] = {0};
     memcpy(bytes, g_bytes_get_data(file, NULL), MIN(g_bytes_get_size(file), sizeof bytes));
 
     *header = (SnugHeader){.offset = reader->header_bytes};
     if (!reader->read(bytes, header))
         return snug_fail(error, SNUG_ERROR_INVALID,
-                         _("The texture has a pixel format that Snugsheet cannot read"));
+                         _("the texture has a pixel format that Snugsheet cannot read"));
     if (header->size.width == 0 || header->size.height == 0)
-        return snug_fail(error, SNUG_ERROR_INVALID, _("The texture has no pixels"));
+        return snug_fail(error, SNUG_ERROR_INVALID, _("the texture has no pixels"));
     if (header->size.width > SNUG_MAX_SIDE || header->size.height > SNUG_MAX_SIDE)
         return snug_fail(error, SNUG_ERROR_LIMIT,
-                         _("The texture is %d×%d pixels, and the limit is %d a side"), header->size.width,
+                         _("the texture is %d×%d pixels, and the limit is %d a side"), header->size.width,
                          header->size.height, SNUG_MAX_SIDE);
     return TRUE;
 }

@@ -50,7 +50,7 @@ read_bare(GBytes *file, gboolean *premultiplied, GError **error)
     if (!snug_header_read(file, &header, error))
         return NULL;
     if (g_bytes_get_size(file) < level_end(&header)) {
-        snug_fail(error, SNUG_ERROR_INVALID, _("The texture is cut short"));
+        snug_fail(error, SNUG_ERROR_INVALID, _("the texture is cut short"));
         return NULL;
     }
     g_autoptr(GBytes) level = cut_level(file, &header);
@@ -79,7 +79,7 @@ unwrap_within_limit(GBytes *file, GError **error)
     }
     g_autoptr(GBytes) whole = snug_unwrap(file, limit + 1, error);
     if (whole && g_bytes_get_size(whole) > limit) {
-        snug_fail(error, SNUG_ERROR_LIMIT, _("The compressed file unpacks to more than its image can need"));
+        snug_fail(error, SNUG_ERROR_LIMIT, _("the compressed file unpacks to more than its image can need"));
         return NULL;
     }
     return g_steal_pointer(&whole);

@@ -62,7 +62,7 @@ inflate(GBytes *packed, GZlibCompressorFormat format, gsize most, GError **error
         guint length = bytes->len, room = (guint)MIN(most - length, STEP);
         g_byte_array_set_size(bytes, length + room);
         if (!g_input_stream_read_all(stream, bytes->data + length, room, &got, NULL, NULL)) {
-            snug_fail(error, SNUG_ERROR_INVALID, _("The compressed file is damaged or cut short"));
+            snug_fail(error, SNUG_ERROR_INVALID, _("the compressed file is damaged or cut short"));
             return NULL;
         }
         g_byte_array_set_size(bytes, length + (guint)got);
@@ -76,7 +76,7 @@ snug_unwrap(GBytes *file, gsize most, GError **error)
     if (!starts_with(file, "CCZ"))
         return inflate(file, G_ZLIB_COMPRESSOR_FORMAT_GZIP, most, error);
     if (starts_with(file, "CCZp")) {
-        snug_fail(error, SNUG_ERROR_REFUSED, _("The texture is encrypted; export it again without a key"));
+        snug_fail(error, SNUG_ERROR_REFUSED, _("the texture is encrypted; export it again without a key"));
         return NULL;
     }
     gsize size = g_bytes_get_size(file), header_bytes = MIN(size, CCZ_HEADER_BYTES);

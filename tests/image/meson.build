@@ -8,7 +8,7 @@ unit_tests += {
 
 test(
   'image-decode',
-  find_program('/usr/bin/python3', 'python3'),
+  python,
   args: [files('test_decode.py'), executable('image-probe', 'probe.c', dependencies: core)],
   env: test_env,
   protocol: 'tap',

@@ -8,12 +8,12 @@ import struct
 import subprocess
 import sys
 import tempfile
-import traceback
 import zlib
 
+import tap
 from PIL import Image, ImageOps
 
-PROBE = sys.argv[1]
+PROBE = pathlib.Path(sys.argv[1]).resolve()
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {}>{}</svg>'
 
 
@@ -144,6 +144,22 @@ def test_bmp_with_alpha():
         assert pixels(data) == [(3, 2, 1, 4)]
 
 
+def bmp_with_runs(depth, size, runs):
+    """Index i is the colour (i, 2i, 3i)."""
+    palette = b"".join(bytes((3 * i, 2 * i, i, 0)) for i in range(16))
+    header = struct.pack("<IiiHHII8xII", 40, *size, 1, depth, 8 // depth, len(runs), 16, 0) + palette
+    return b"BM" + struct.pack("<III", 14 + len(header + runs), 0, 14 + len(header)) + header + runs
+
+
+def test_bmp_with_runs():
+    whole = bmp_with_runs(8, (5, 2), bytes((2, 7, 0, 3, 1, 2, 3, 0, 0, 0, 5, 9, 0, 1)))
+    nibbles = bmp_with_runs(4, (7, 2), bytes((3, 0x12, 0, 4, 0x34, 0x56, 0, 0, 7, 0xF0, 0, 1)))
+    assert_read_as_pillow_does([whole, nibbles])
+    moved = bmp_with_runs(8, (2, -2), bytes((0, 2, 1, 1, 200, 1, 0, 1)))
+    assert pixels(moved) == [(0, 0, 0, 0)] * 3 + [(1, 2, 3, 255)]
+    assert all("error" in result for result in decode(*(whole[:length] for length in range(2, len(whole)))))
+
+
 def test_still_gif():
     image = noise("RGB", (17, 21)).quantize(20)
     assert_read_as_pillow_does([saved(image, "GIF", interlace=order) for order in (False, True)])
@@ -232,16 +248,4 @@ def test_size_limit():
     assert decode(saved(line.crop((0, 0, 16384, 1)), "PNG"))[0]["width"] == 16384
 
 
-def main():
-    tests = [test for name, test in globals().items() if name.startswith("test_")]
-    print(f"1..{len(tests)}")
-    for number, test in enumerate(tests, 1):
-        try:
-            test()
-            print(f"ok {number} {test.__name__}")
-        except Exception:
-            traceback.print_exc()
-            print(f"not ok {number} {test.__name__}")
-
-
-main()
+tap.run(globals())
