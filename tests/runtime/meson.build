@@ -8,9 +8,7 @@ unit_tests += {
 
 benchmark('runtime', executable('bench-runtime', '../bench/runtime.c', dependencies: core), timeout: 600)
 
-# The distribution's Python is the one with Pillow.
-system_python = find_program('/usr/bin/python3', 'python3')
-test('runtime-snb-spec', system_python, args: files('test-snb-spec.py'), env: test_env, suite: 'runtime')
+test('runtime-snb-spec', python, args: files('test-snb-spec.py'), env: test_env, suite: 'runtime')
 
 # Drawing with no display needs Mesa.
 if host_machine.system() != 'linux'
@@ -28,7 +26,7 @@ executable(
 )
 test(
   'runtime-example',
-  system_python,
+  python,
   args: [files('test-example.py'), cli, meson.project_build_root(), example, cc.cmd_array()] +
     (get_option('b_sanitize') == 'none' ? [] : ['-fsanitize=' + get_option('b_sanitize')]),
   env: test_env,

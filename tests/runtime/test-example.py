@@ -9,10 +9,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import traceback
 from pathlib import Path
 
 import numpy as np
+import tap
 from PIL import Image, ImageDraw
 
 CLI, BUILD, EXAMPLE = (Path(argument).resolve() for argument in sys.argv[1:4])
@@ -54,9 +54,9 @@ def make_art():
     return sprites
 
 
-def export(*settings, art='art'):
+def export(*settings, art=None):
     folder = tempfile.mkdtemp(dir='.')
-    run(CLI, 'pack', art, '-o', folder, '--target', 'binary', *settings)
+    run(CLI, 'pack', art or WORK / 'art', '-o', folder, '--target', 'binary', *settings)
     return next(Path(folder).glob('*.snb'))
 
 
@@ -65,7 +65,7 @@ def draw(sheet, scene, without=()):
     lines = ''.join(' '.join(map(str, line)) + '\n' for line in scene)
     env = dict(os.environ, LIBGL_ALWAYS_SOFTWARE='1', MESA_SHADER_CACHE_DISABLE='true')
     env['ASAN_OPTIONS'] = 'detect_leaks=0'  # Mesa keeps some memory until the process ends.
-    log = run('./scene', sheet.parent, sheet.name, 'picture.png', *without, input=lines, env=env)
+    log = run(WORK / 'scene', sheet.parent, sheet.name, 'picture.png', *without, input=lines, env=env)
     calls = log.count('glDrawElements')
     assert f'draw calls: {calls}\n' in log, log
     return np.asarray(Image.open('picture.png'), int), re.findall(r'^loaded .* as (.*)', log, re.M), calls
@@ -147,15 +147,8 @@ def test_one_draw_call_in_place_of_thousands():
 
 
 with tempfile.TemporaryDirectory() as work:
-    os.chdir(work)
+    WORK = Path(work)
+    os.chdir(WORK)
     build_example()
     SPRITES = make_art()
-    tests = [test for name, test in list(globals().items()) if name.startswith('test_')]
-    print(f'1..{len(tests)}')
-    for number, test in enumerate(tests, 1):
-        try:
-            test()
-            print('ok', number, test.__name__)
-        except Exception:
-            traceback.print_exc()
-            print('not ok', number, test.__name__)
+    tap.run(globals())

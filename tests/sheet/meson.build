@@ -11,7 +11,7 @@ unit_tests += {
 sheet_tool = executable('sheet-tool', 'sheet-tool.c', sheet_support, dependencies: core)
 test(
   'sheet-other-parsers',
-  find_program('python3'),
+  python,
   args: [files('other_parsers.py'), sheet_tool, cc.cmd_array()],
   env: test_env,
   protocol: 'tap',

@@ -8,21 +8,22 @@ import plistlib
 import struct
 import subprocess
 import sys
-import tempfile
-import traceback
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
-TOOL, *COMPILER = sys.argv[1:]
+import tap
+
+TOOL, COMPILER = Path(sys.argv[1]).resolve(), sys.argv[2:]
 
 
 def tool(*arguments):
     return subprocess.run([TOOL, *arguments], capture_output=True, encoding="utf-8", check=False)
 
 
-def write_sample(target, folder):
+def write_sample(target):
     """Saves a sheet of two pages, and returns the names of its frames."""
-    result = tool("write", target, folder)
+    result = tool("write", target, ".")
     assert result.returncode == 0, result.stderr
     return sorted(line.split(": page ")[0] for line in result.stdout.split("\n") if ": page " in line)
 
@@ -69,35 +70,32 @@ NAME_READERS = {
 }
 
 
-def names_stay_text(target):
-    def test(folder):
-        pattern, read_names = NAME_READERS[target]
-        expected = write_sample(target, folder)
-        assert sorted(name for path in folder.glob(pattern) for name in read_names(path)) == expected
-    test.__name__ = f"names_stay_text in {target}"
-    return test
+def check_names(target):
+    pattern, read_names = NAME_READERS[target]
+    expected = write_sample(target)
+    assert sorted(name for path in Path().glob(pattern) for name in read_names(path)) == expected
 
 
-def header_compiles(folder):
-    write_sample("c-header", folder)
-    (folder / "game.c").write_text(
+def test_header_compiles():
+    write_sample("c-header")
+    Path("game.c").write_text(
         '#include "ui.h"\n#include "ui.h"\n'
         "typedef char frames[UI_FRAME_ICONS_GEM11 == 11 && UI_NUM_FRAMES == 44 ? 1 : -1];\n"
         "typedef char clips[UI_NUM_CLIPS == 3 ? 1 : -1];\n")
     flags = ["-std=c89", "-pedantic", "-Werror", "-fsyntax-only"]
-    subprocess.run([*COMPILER, *flags, folder / "game.c"], check=True)
+    subprocess.run([*COMPILER, *flags, "game.c"], check=True)
 
 
 def binary_plist(value):
     return plistlib.dumps(value, fmt=plistlib.FMT_BINARY)
 
 
-def binary_plists_read_like_xml(folder):
-    write_sample("cocos2d", folder)
-    expected = tool("read", folder / "ui.plist").stdout
-    for path in folder.glob("*.plist"):
+def test_binary_plists_read_like_xml():
+    write_sample("cocos2d")
+    expected = tool("read", "ui.plist").stdout
+    for path in Path().glob("*.plist"):
         path.write_bytes(binary_plist(plistlib.loads(path.read_bytes())))
-    assert "clip" in expected and tool("read", folder / "ui.plist").stdout == expected
+    assert "clip" in expected and tool("read", "ui.plist").stdout == expected
 
 
 def assert_refused(path, data, reason):
@@ -106,7 +104,7 @@ def assert_refused(path, data, reason):
     assert result.returncode == 1 and path.name in result.stderr and reason in result.stderr, result.stderr
 
 
-def hostile_binary_plists_are_refused(folder):
+def test_hostile_binary_plists_are_refused():
     wide, deep = ["x"], []
     for _ in range(40):
         wide = [wide, wide]  # stored once, so the file is tiny
@@ -115,25 +113,11 @@ def hostile_binary_plists_are_refused(folder):
     cycle = []
     cycle.append(cycle)
     for value in wide, deep, cycle:
-        assert_refused(folder / "bomb.plist", binary_plist({"frames": value}), "limits")
+        assert_refused(Path("bomb.plist"), binary_plist({"frames": value}), "limits")
     whole = binary_plist({"frames": {"a": {"frame": "{{0,0},{1,1}}"}}})
     for length in range(8, len(whole), 7):
-        assert_refused(folder / "cut.plist", whole[:length], "damaged")
+        assert_refused(Path("cut.plist"), whole[:length], "damaged")
 
 
-def main():
-    tests = [*map(names_stay_text, NAME_READERS), header_compiles, binary_plists_read_like_xml,
-             hostile_binary_plists_are_refused]
-    print(f"1..{len(tests)}")
-    for number, test in enumerate(tests, 1):
-        with tempfile.TemporaryDirectory() as folder:
-            try:
-                test(Path(folder))
-                print(f"ok {number} {test.__name__}")
-            except Exception:
-                traceback.print_exc()
-                print(f"not ok {number} {test.__name__}")
-
-
-if __name__ == "__main__":
-    main()
+NAME_TESTS = {f"test_names_in_{target}": partial(check_names, target) for target in NAME_READERS}
+tap.run(NAME_TESTS | globals())
