@@ -61,7 +61,7 @@ static void
 clear_encoded_page(gpointer data)
 {
     SnugEncodedPage *page = data;
-    snug_texture_unref(page->texture);
+    snug_texture_free(page->texture);
     g_bytes_unref(page->file);
     g_bytes_unref(page->alpha_file);
 }

@@ -102,7 +102,8 @@ add_sheet(SnugImport *import, SnugDraft *draft, SnugDelivery *delivery, const Sn
     if (!unpacked)
         return FALSE;
     if (unpacked->sheet->doubtful_page)
-        snug_draft_note(draft, _("%s was left out, since it may be another atlas. If you need it, bring it in too."),
+        snug_draft_note(draft,
+                        _("%s was left out, since it may be another atlas. If you need it, bring it in too."),
                         unpacked->sheet->doubtful_page);
     if (!options->sprites_only)
         snug_read_unpacked(draft, unpacked, import->folder);

@@ -1,5 +1,4 @@
-/* The plist that Cocos2d-x's AnimationCache loads. `playback` and `label` are keys of ours, which it ignores.
- */
+/* The plist that Cocos2d-x's AnimationCache loads. It ignores our keys `playback` and `label`. */
 #include "sheet/formats.h"
 #include "sheet/plist.h"
 
@@ -223,4 +222,4 @@ finish(SnugReading *reading, GError **error)
                      first->path);
 }
 
-const SnugReader snug_animation_cache_reader = {"cocos2d", recognise, NULL, finish, list_pages};
+const SnugSheetReader snug_animation_cache_reader = {"cocos2d", recognise, NULL, finish, list_pages};

@@ -1,5 +1,4 @@
-/* The .blo and .ini layouts of old Cocos2d-x games. They store no names, so a list of them goes beside each.
- */
+/* The .blo and .ini layouts of old Cocos2d-x games. They store no names, so a list goes beside each. */
 #include "sheet/formats.h"
 #include "sheet/spelling.h"
 
@@ -253,5 +252,5 @@ is_ini(const SnugDocument *document)
     return snug_document_matches(document, "(?i)^\\h*\\[BigTexture\\]");
 }
 
-const SnugReader snug_blo_reader = {"blo", is_blo, read_blo};
-const SnugReader snug_ini_reader = {"ini", is_ini, read_ini};
+const SnugSheetReader snug_blo_reader = {"blo", is_blo, read_blo};
+const SnugSheetReader snug_ini_reader = {"ini", is_ini, read_ini};

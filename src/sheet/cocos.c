@@ -238,4 +238,4 @@ recognise(const SnugDocument *document)
     return snug_plist_sniff(document->bytes) && snug_json_get_object(document->root, "frames");
 }
 
-const SnugReader snug_cocos_reader = {"cocos2d", recognise, read_page, snug_animation_cache_read_beside};
+const SnugSheetReader snug_cocos_reader = {"cocos2d", recognise, read_page, snug_animation_cache_read_beside};

@@ -142,4 +142,4 @@ recognise(const SnugDocument *document)
     return snug_document_matches(document, "^\\h*\\.[^{}]+\\{[^{}]*background\\s*:\\s*url\\(");
 }
 
-const SnugReader snug_css_reader = {"css", recognise, read_rules, .list_pages = snug_no_further_pages};
+const SnugSheetReader snug_css_reader = {"css", recognise, read_rules, .list_pages = snug_no_further_pages};

@@ -147,6 +147,6 @@ is_font(const SnugDocument *document)
     return TRUE;
 }
 
-const SnugReader snug_egret_reader = {"egret", is_sheet, read_sprites};
-const SnugReader snug_egret_font_reader = {"egret-font", is_font, read_glyphs,
-                                           .list_pages = snug_no_further_pages};
+const SnugSheetReader snug_egret_reader = {"egret", is_sheet, read_sprites};
+const SnugSheetReader snug_egret_font_reader = {"egret-font", is_font, read_glyphs,
+                                                .list_pages = snug_no_further_pages};

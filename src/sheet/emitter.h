@@ -4,10 +4,9 @@
 #include "base/base.h"
 
 typedef struct {
-    GVariant
-        *properties; /* a{sv} of numbers, booleans and strings, sorted by key, without the texture's keys */
-    char *texture_file; /* relative to the plist, or NULL. Cocos prefers it to `image` if it exists */
-    GBytes *image;      /* the embedded image file, unpacked, or NULL */
+    GVariant *properties; /* a{sv} of numbers, booleans and strings, by key, less the texture's */
+    char *texture_file;   /* relative to the plist, or NULL. Cocos prefers it to `image` if it exists */
+    GBytes *image;        /* the embedded image file, unpacked, or NULL */
 } SnugEmitterFile;
 
 /* Whether a file looks like a particle plist, without parsing it. */

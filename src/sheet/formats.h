@@ -17,7 +17,7 @@ typedef struct {
     gboolean (*finish)(SnugReading *reading, GError **error);
     /* Optional: the files of further pages, where the format lists them; else NULL. */
     GStrv (*list_pages)(const SnugDocument *document);
-} SnugReader;
+} SnugSheetReader;
 
 /* `list_pages` for a format whose one file covers every page. */
 GStrv snug_no_further_pages(const SnugDocument *document);
@@ -36,9 +36,10 @@ SnugWriteFunc snug_starling_write;
 SnugWriteFunc snug_template_write;
 SnugWriteFunc snug_unity_write;
 
-extern const SnugReader snug_animation_cache_reader, snug_blo_reader, snug_bmfont_reader, snug_cocos_reader,
-    snug_css_reader, snug_egret_reader, snug_egret_font_reader, snug_godot_reader, snug_ini_reader,
-    snug_json_reader, snug_libgdx_reader, snug_movieclip_reader, snug_starling_reader, snug_unity_reader;
+extern const SnugSheetReader snug_animation_cache_reader, snug_blo_reader, snug_bmfont_reader,
+    snug_cocos_reader, snug_css_reader, snug_egret_reader, snug_egret_font_reader, snug_godot_reader,
+    snug_ini_reader, snug_json_reader, snug_libgdx_reader, snug_movieclip_reader, snug_starling_reader,
+    snug_unity_reader;
 
 /* The companions of a Cocos plist. Each writer adds nothing if the sheet has nothing for it. */
 void snug_animation_cache_write(const SnugSheet *sheet, GPtrArray *files);

@@ -1,5 +1,4 @@
-/* Godot 4: an AtlasTexture resource for each sprite, and a SpriteFrames that lists them and holds the clips.
- */
+/* Godot 4: an AtlasTexture for each sprite, and a SpriteFrames that lists them and holds the clips. */
 #include "sheet/formats.h"
 
 #define FOLDER_SUFFIX ".sprites/"
@@ -243,4 +242,5 @@ recognise(const SnugDocument *document)
     return is_sprite(document) || g_str_has_prefix(document->text, "[gd_resource type=\"SpriteFrames\"");
 }
 
-const SnugReader snug_godot_reader = {"godot", recognise, read_resource, .list_pages = snug_no_further_pages};
+const SnugSheetReader snug_godot_reader = {"godot", recognise, read_resource,
+                                           .list_pages = snug_no_further_pages};

@@ -286,4 +286,4 @@ recognise(const SnugDocument *document)
     return names && snug_json_get_object(snug_json_get_object(hash, names->data), "frame");
 }
 
-const SnugReader snug_json_reader = {"pixi", recognise, read_pages, read_clips, list_pages};
+const SnugSheetReader snug_json_reader = {"pixi", recognise, read_pages, read_clips, list_pages};

@@ -192,4 +192,5 @@ recognise(const SnugDocument *document)
     return snug_document_matches(document, "^\\h*(bounds|xy)\\h*:\\h*-?\\d+\\h*,");
 }
 
-const SnugReader snug_libgdx_reader = {"libgdx", recognise, read_atlas, .list_pages = snug_no_further_pages};
+const SnugSheetReader snug_libgdx_reader = {"libgdx", recognise, read_atlas,
+                                            .list_pages = snug_no_further_pages};

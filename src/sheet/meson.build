@@ -9,6 +9,7 @@ core_sources += files(
   'css.c',
   'egret.c',
   'emitter.c',
+  'font.c',
   'godot.c',
   'json-sheet.c',
   'libgdx.c',

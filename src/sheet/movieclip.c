@@ -298,4 +298,4 @@ recognise(const SnugDocument *document)
     return snug_json_get_object(document->root, "mc") && snug_json_get_object(document->root, "res");
 }
 
-const SnugReader snug_movieclip_reader = {"egret-movieclip", recognise, read_page};
+const SnugSheetReader snug_movieclip_reader = {"egret-movieclip", recognise, read_page};

@@ -1,5 +1,4 @@
-/* Mustache templates, with the filters of free-tex-packer: `{{frame.y | mirror : frame.h :
- * config.imageHeight}}`. */
+/* Mustache templates, with the filters of free-tex-packer: `{{frame.x | add : 1}}`. */
 #pragma once
 
 #include "base/json.h"

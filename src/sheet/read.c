@@ -8,7 +8,7 @@
 #include "sheet/snb.h"
 
 /* The first that recognises a file reads it, so those with the weakest signs come last. */
-static const SnugReader *const readers[] = {
+static const SnugSheetReader *const readers[] = {
     &snug_json_reader,     &snug_movieclip_reader, &snug_egret_font_reader,
     &snug_egret_reader,    &snug_cocos_reader,     &snug_animation_cache_reader,
     &snug_starling_reader, &snug_godot_reader,     &snug_bmfont_reader,
@@ -16,7 +16,7 @@ static const SnugReader *const readers[] = {
     &snug_libgdx_reader,   &snug_blo_reader,
 };
 
-static const SnugReader *
+static const SnugSheetReader *
 find_reader(const SnugDocument *document)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(readers); i++)
@@ -41,7 +41,7 @@ accept_frames(SnugReading *reading, guint first, GError **error)
 
 /* Takes `document`. */
 static gboolean
-add_document(SnugReading *reading, const SnugReader *reader, SnugDocument *document, GError **error)
+add_document(SnugReading *reading, const SnugSheetReader *reader, SnugDocument *document, GError **error)
 {
     guint first = reading->sheet->frames->len;
     g_ptr_array_add(reading->documents, document);
@@ -56,7 +56,7 @@ add_document(SnugReading *reading, const SnugReader *reader, SnugDocument *docum
 }
 
 static gboolean
-add_page_file(SnugReading *reading, const SnugReader *reader, const char *path, GError **error)
+add_page_file(SnugReading *reading, const SnugSheetReader *reader, const char *path, GError **error)
 {
     g_autoptr(SnugDocument) document = snug_document_load(path, error);
     if (!document)
@@ -85,7 +85,7 @@ rebase_images(SnugSheet *sheet, guint first, const char *listed)
 }
 
 static gboolean
-add_further_pages(SnugReading *reading, const SnugReader *reader, GError **error)
+add_further_pages(SnugReading *reading, const SnugSheetReader *reader, GError **error)
 {
     const SnugDocument *first = reading->documents->pdata[0];
     g_auto(GStrv) listed = reader->list_pages ? reader->list_pages(first) : NULL;
@@ -109,7 +109,7 @@ add_further_pages(SnugReading *reading, const SnugReader *reader, GError **error
 static gboolean
 read_text_format(SnugReading *reading, SnugDocument *document, GError **error)
 {
-    const SnugReader *reader = find_reader(document);
+    const SnugSheetReader *reader = find_reader(document);
     if (!reader) {
         snug_fail(error, SNUG_ERROR_INVALID,
                   _("%s: this is not a sprite sheet of a known kind, or it is damaged"), document->path);

@@ -4,7 +4,8 @@
 #include "sheet/sheet.h"
 
 /* Picks the format by the file's content, and brings in its companions: a name list, animations, and further
- * pages, if it lists them or they were exported with it. Frames stay in the files' order. Errors name the file.
+ * pages, if it lists them or they were exported with it. Frames stay in the files' order. Errors name the
+ * file.
  *
  * In the result every page has a texture, every frame's name is unique and stays inside a folder, and its
  * kept box lies inside its source and, where the sheet gives a size, inside its page. A blank frame may have

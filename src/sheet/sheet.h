@@ -63,11 +63,11 @@ typedef struct {
     SnugWrap wrap;
     gboolean premultiplied;
     gboolean mipmaps;
-    GArray *pages;      /* SnugSheetPage */
-    GArray *frames;     /* SnugSheetFrame, in natural order */
-    GArray *clips;      /* SnugSheetClip */
-    GArray *emitters;   /* SnugSheetEmitter */
-    const char *target; /* of a sheet that was loaded, the id of a target that spells names as it does */
+    GArray *pages;       /* SnugSheetPage */
+    GArray *frames;      /* SnugSheetFrame, in natural order */
+    GArray *clips;       /* SnugSheetClip */
+    GArray *emitters;    /* SnugSheetEmitter */
+    const char *target;  /* of a sheet that was loaded, the id of a target that spells names as it does */
     char *doubtful_page; /* of the same, a file left out though it is named like a further page; or NULL */
 } SnugSheet;
 

@@ -117,4 +117,4 @@ recognise(const SnugDocument *document)
     return snug_document_matches(document, "(?s)\\A\\s*(<.*)?<TextureAtlas\\b");
 }
 
-const SnugReader snug_starling_reader = {"starling", recognise, read_page};
+const SnugSheetReader snug_starling_reader = {"starling", recognise, read_page};

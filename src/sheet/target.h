@@ -55,9 +55,8 @@ typedef struct {
     gboolean (*write)(const SnugSheet *sheet, const SnugWriteOptions *options, GPtrArray *files,
                       GError **error);
     const SnugLoader *loader;
-    char *(*fold)(const char *spelled); /* what the engine makes of a spelled name; NULL if it keeps it */
-    char *(*unspell)(
-        const char *spelled); /* undoes `spell` as far as it can; NULL if there is nothing to undo */
+    char *(*fold)(const char *spelled);    /* what the engine makes of a spelled name, if it changes it */
+    char *(*unspell)(const char *spelled); /* undoes `spell` as far as it can; or NULL */
 } SnugTarget;
 
 guint snug_target_count(void);

@@ -110,4 +110,4 @@ recognise(const SnugDocument *document)
     return snug_document_matches(document, "^:format=\\d");
 }
 
-const SnugReader snug_unity_reader = {"unity", recognise, read_page};
+const SnugSheetReader snug_unity_reader = {"unity", recognise, read_page};

@@ -3,17 +3,16 @@
 
 static const struct {
     const char *id, *extension;
-    gboolean mipmaps;
 } containers[SNUG_CONTAINER_COUNT] = {
-    [SNUG_CONTAINER_USUAL] = {"", "", FALSE},
-    [SNUG_CONTAINER_OWN] = {"", "", FALSE},
-    [SNUG_CONTAINER_ASTC] = {"astc", ".astc", FALSE},
-    [SNUG_CONTAINER_PKM] = {"pkm", ".pkm", FALSE},
-    [SNUG_CONTAINER_PVR] = {"pvr", ".pvr", TRUE},
-    [SNUG_CONTAINER_PVR2] = {"pvr2", ".pvr", TRUE},
-    [SNUG_CONTAINER_PVR_CCZ] = {"pvr.ccz", ".pvr.ccz", TRUE},
-    [SNUG_CONTAINER_KTX] = {"ktx", ".ktx", TRUE},
-    [SNUG_CONTAINER_DDS] = {"dds", ".dds", TRUE},
+    [SNUG_CONTAINER_USUAL] = {"", ""},
+    [SNUG_CONTAINER_OWN] = {"", ""},
+    [SNUG_CONTAINER_ASTC] = {"astc", ".astc"},
+    [SNUG_CONTAINER_PKM] = {"pkm", ".pkm"},
+    [SNUG_CONTAINER_PVR] = {"pvr", ".pvr"},
+    [SNUG_CONTAINER_PVR2] = {"pvr2", ".pvr"},
+    [SNUG_CONTAINER_PVR_CCZ] = {"pvr.ccz", ".pvr.ccz"},
+    [SNUG_CONTAINER_KTX] = {"ktx", ".ktx"},
+    [SNUG_CONTAINER_DDS] = {"dds", ".dds"},
 };
 
 const char *
@@ -44,12 +43,6 @@ snug_container_holds(SnugContainer container, const SnugTextureFormat *format)
     default:
         return FALSE;
     }
-}
-
-gboolean
-snug_container_holds_mipmaps(SnugContainer container)
-{
-    return containers[container].mipmaps;
 }
 
 SnugContainer

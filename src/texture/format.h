@@ -94,7 +94,6 @@ guint64 snug_texture_gpu_bytes(const SnugTextureFormat *format, SnugSize size, g
 
 const char *snug_container_id(SnugContainer container);
 gboolean snug_container_holds(SnugContainer container, const SnugTextureFormat *format);
-gboolean snug_container_holds_mipmaps(SnugContainer container);
 
 /* The container to use when neither the user nor a target names one. */
 SnugContainer snug_container_default(const SnugTextureFormat *format);

@@ -10,7 +10,7 @@ struct SnugTexture {
 static SnugTexture *
 texture_new(const SnugImage *page, const SnugTextureFormat *format, const SnugEncodeOptions *options)
 {
-    SnugTexture *texture = g_atomic_rc_box_new0(SnugTexture);
+    SnugTexture *texture = g_new0(SnugTexture, 1);
     texture->colour = (SnugPlane){format, {page->width, page->height}, .effort = options->effort};
     texture->alpha = texture->colour;
     texture->colour.premultiplied = options->premultiplied;
@@ -82,26 +82,14 @@ snug_texture_encode(const SnugImage *page, const SnugTextureFormat *format, cons
     return g_steal_pointer(&texture);
 }
 
-SnugTexture *
-snug_texture_ref(SnugTexture *texture)
+void
+snug_texture_free(SnugTexture *texture)
 {
-    return g_atomic_rc_box_acquire(texture);
-}
-
-static void
-clear_texture(gpointer data)
-{
-    SnugTexture *texture = data;
     for (int i = 0; i < SNUG_MAX_LEVELS; i++) {
         g_bytes_unref(texture->colour.levels[i]);
         g_bytes_unref(texture->alpha.levels[i]);
     }
-}
-
-void
-snug_texture_unref(SnugTexture *texture)
-{
-    g_atomic_rc_box_release_full(texture, clear_texture);
+    g_free(texture);
 }
 
 static SnugImage *

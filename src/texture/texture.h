@@ -17,7 +17,7 @@ typedef struct {
     int quality; /* 1 to 100, for jpeg and webp; at 100 webp is lossless */
     gboolean mipmaps;
     gboolean premultiplied; /* the page's pixels already are */
-    gboolean stack_alpha;   /* an alpha plane goes below the colour, not in a file; it then has no mipmaps */
+    gboolean stack_alpha;   /* an alpha plane goes below the colour, and neither has mipmaps */
     gboolean reduce_png;
     const SnugRect *sprites; /* the parts of the page that belong to one sprite each; none overlap */
     guint sprite_count;
@@ -29,9 +29,8 @@ typedef struct SnugTexture SnugTexture;
 
 SnugTexture *snug_texture_encode(const SnugImage *page, const SnugTextureFormat *format,
                                  const SnugEncodeOptions *options, GCancellable *cancellable, GError **error);
-SnugTexture *snug_texture_ref(SnugTexture *texture);
-void snug_texture_unref(SnugTexture *texture);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugTexture, snug_texture_unref)
+void snug_texture_free(SnugTexture *texture);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugTexture, snug_texture_free)
 
 /* The pixels that the GPU sees in the largest level, alpha plane included. */
 SnugImage *snug_texture_decode(const SnugTexture *texture, GError **error);
@@ -40,8 +39,7 @@ SnugImage *snug_texture_decode(const SnugTexture *texture, GError **error);
  * or NULL. */
 GBytes *snug_texture_write(const SnugTexture *texture, SnugContainer container, GBytes **alpha_file);
 
-/* Decodes a file of any format and container in the table. `premultiplied` gets what the file says of that.
- */
+/* Decodes a file of any format and container in the table. `premultiplied` gets what the file says. */
 SnugImage *snug_texture_read(GBytes *file, gboolean *premultiplied, GError **error);
 
 /* The sum of squared differences in `box`, over premultiplied colour and alpha. */

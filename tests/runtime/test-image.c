@@ -75,7 +75,7 @@ check_containers(const SnugTextureFormat *format, gboolean mipmaps)
     g_autoptr(GBytes) first = NULL;
     for (SnugContainer container = SNUG_CONTAINER_ASTC; container < SNUG_CONTAINER_COUNT; container++) {
         if (!is_readable((SnugTextureChoice){format, container}) ||
-            (mipmaps && !snug_container_holds_mipmaps(container)))
+            (mipmaps && (container == SNUG_CONTAINER_ASTC || container == SNUG_CONTAINER_PKM)))
             continue;
         g_autoptr(GBytes) alpha = NULL;
         g_autoptr(GBytes) file = snug_texture_write(texture, container, &alpha);

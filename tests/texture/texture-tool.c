@@ -118,7 +118,7 @@ time_format(const char *path, const char *id, const char *out)
     double whole = cpu_seconds();
 
     recolour_middle(page);
-    snug_texture_unref(encode_timed(page, choice.format, cache, &again));
+    snug_texture_free(encode_timed(page, choice.format, cache, &again));
     printf("%f %f %f\n", whole, first, again);
 }
 
