@@ -4,10 +4,13 @@
 #include "image/cutting.h"
 #include "image/decode.h"
 #include "image/nine-slice.h"
+#include "project/rules.h"
 #include "sheet/emitter.h"
 
 /* Browsers show a frame that has next to no delay for a tenth of a second, and artists expect that. */
 enum { SHORTEST_DELAY = 20, USUAL_DELAY = 100 };
+
+enum { HUGE_AREA = 2048 * 2048 };
 
 static gboolean
 is_plist(const char *name)
@@ -172,7 +175,8 @@ snug_piece_draw(const SnugPiece *piece)
 static SnugImage *
 scale_piece(const SnugPiece *piece, SnugRatio factor, SnugFilter filter)
 {
-    g_autoptr(SnugImage) canvas = snug_piece_draw(piece);
+    gboolean is_whole = piece->box.width == piece->canvas.width && piece->box.height == piece->canvas.height;
+    g_autoptr(SnugImage) canvas = is_whole ? snug_image_ref(piece->image) : snug_piece_draw(piece);
     return snug_image_scale(canvas, factor, filter);
 }
 
@@ -315,15 +319,52 @@ load_unscaled(SnugCache *cache, const SnugSource *source)
     return art ? art : remember(cache, key, decode(file, content, emitter, source));
 }
 
-SnugArt *
-snug_art_load(SnugCache *cache, const SnugSource *source, int scale)
+static SnugArt *
+load_scaled(SnugCache *cache, const SnugSource *source, SnugArt *base, int scale)
 {
-    g_autoptr(SnugArt) base = load_unscaled(cache, source);
     SnugRatio factor = snug_art_factor(source->settings, scale);
     if (base->error || factor.numerator == factor.denominator)
-        return g_steal_pointer(&base);
+        return g_atomic_rc_box_acquire(base);
+
     SnugHash key = SNUG_STAGE_KEY("scale", decode_key(source, base->content), factor.numerator,
                                   factor.denominator, source->settings->filter);
     SnugArt *art = snug_cache_get(cache, key);
     return art ? art : remember(cache, key, scale_art(base, source->settings, factor));
+}
+
+SnugArt *
+snug_art_load(SnugCache *cache, const SnugSource *source, int scale)
+{
+    g_autoptr(SnugArt) base = load_unscaled(cache, source);
+    return load_scaled(cache, source, base, scale);
+}
+
+/* No more than what trimming will keep of a whole image; zero where that takes scaling to find out. */
+static SnugSize
+least_size(const SnugArt *base, const SnugSettings *settings, SnugRatio factor)
+{
+    const SnugPiece *piece = base->pieces->len == 1 ? &g_array_index(base->pieces, SnugPiece, 0) : NULL;
+    gboolean may_fade = factor.numerator < factor.denominator || settings->trim_threshold > 0 ||
+                        keeps_invisible_colour(settings);
+    if (!piece || piece->number > 0 || settings->shrink || (may_fade && !piece->is_opaque))
+        return (SnugSize){0, 0};
+    return (SnugSize){snug_scale_length(MAX(piece->box.width - 2, 0), factor),
+                      snug_scale_length(MAX(piece->box.height - 2, 0), factor)};
+}
+
+SnugArt *
+snug_art_load_for_packing(SnugCache *cache, const SnugSource *source, int scale)
+{
+    g_autoptr(SnugArt) base = load_unscaled(cache, source);
+    SnugRatio factor = snug_art_factor(source->settings, scale);
+    SnugSize least = least_size(base, source->settings, factor),
+             limit = snug_settings_max_size(source->settings, scale);
+    if (source->settings->loose != SNUG_LOOSE_NEVER || (gint64)least.width * least.height <= HUGE_AREA ||
+        MAX(least.width, least.height) <= MAX(limit.width, limit.height))
+        return load_scaled(cache, source, base, scale);
+
+    SnugArt *art = art_new(base->content);
+    SnugRect box = g_array_index(base->pieces, SnugPiece, 0).box;
+    art->oversize = (SnugSize){snug_scale_length(box.width, factor), snug_scale_length(box.height, factor)};
+    return art;
 }

@@ -17,9 +17,10 @@ typedef struct {
 } SnugPiece;
 
 typedef struct {
-    SnugHash content; /* of the file */
-    GError *error;    /* the cause alone; if it is set there are no pieces */
-    GArray *pieces;   /* SnugPiece */
+    SnugHash content;  /* of the file */
+    GError *error;     /* the cause alone; if it is set there are no pieces */
+    GArray *pieces;    /* SnugPiece */
+    SnugSize oversize; /* see snug_art_load_for_packing(); otherwise zero */
     SnugBorders markers;
     GBytes *drawing; /* the file, if it can be rendered at any size */
     GVariant *emitter;
@@ -38,6 +39,11 @@ gboolean snug_art_is_candidate(const char *path);
 SnugHash snug_art_content(SnugCache *cache, const SnugSource *source);
 
 SnugArt *snug_art_load(SnugCache *cache, const SnugSource *source, int scale);
+
+/* The same, but a huge image that no page could hold gives only its `oversize` and no pieces, since a few of
+ * them would fill the memory. */
+SnugArt *snug_art_load_for_packing(SnugCache *cache, const SnugSource *source, int scale);
+
 void snug_art_unref(SnugArt *art);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugArt, snug_art_unref)
 

@@ -50,13 +50,24 @@ snug_frame_problem(SnugAtlas *atlas, const SnugFrame *frame, SnugProblemKind kin
                              cause);
 }
 
+void
+snug_atlas_report_oversize(SnugAtlas *atlas, const char *path, const char *key, SnugSize size, SnugSize limit)
+{
+    g_autofree char *percent = snug_scale_to_text(atlas->scale);
+    g_autofree char *cause = g_strdup_printf(_("at %s%% it is %d×%d, too large for the max size of %d×%d"),
+                                             percent, size.width, size.height, limit.width, limit.height);
+    SnugProblem *problem =
+        snug_problems_add(atlas->problems, SNUG_PROBLEM_OVERSIZED, path, "%s: %s", path, cause);
+    snug_problem_add_fix(problem, _("Export as a Loose File"), key, "loose", "oversized");
+}
+
 static void
 load_art(guint index, gpointer data)
 {
     Job *job = data;
     if (!g_cancellable_is_cancelled(job->cancellable))
         job->arts[index] =
-            snug_art_load(job->cache, job->atlas->plan->sources->pdata[index], job->atlas->scale);
+            snug_art_load_for_packing(job->cache, job->atlas->plan->sources->pdata[index], job->atlas->scale);
 }
 
 /* "hero.png" gives "hero_1.png", so that the pieces make a clip. */
@@ -123,6 +134,9 @@ add_frames(SnugAtlas *atlas, const SnugSource *source, const SnugArt *art)
             snug_problems_add(atlas->problems, is_large ? SNUG_PROBLEM_OVERSIZED : SNUG_PROBLEM_BROKEN,
                               source->path, "%s: %s", source->path, art->error->message);
         snug_problem_offer_exclusion(problem, source->key);
+    } else if (art->oversize.width > 0) {
+        snug_atlas_report_oversize(atlas, source->path, source->key, art->oversize,
+                                   snug_settings_max_size(source->settings, atlas->scale));
     } else if (atlas->frames->len + art->pieces->len > SNUG_MAX_SPRITES) {
         snug_problems_add(atlas->problems, SNUG_PROBLEM_OVERSIZED, source->path,
                           _("%s: the project is over the limit of %d sprites"), source->path,

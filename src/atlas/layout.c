@@ -33,17 +33,12 @@ choose_frames(SnugAtlas *atlas)
         frame->is_loose = frame->settings->loose == SNUG_LOOSE_ALWAYS || (frame->settings->loose && !fits);
         if (frame->is_loose)
             continue;
-        if (fits) {
+        if (fits)
             g_array_append_val(indices, i);
-            continue;
-        }
-        SnugSize limit = snug_lattice_new(&atlas->pack_options).limit;
-        g_autofree char *percent = snug_scale_to_text(atlas->scale);
-        SnugProblem *problem =
-            snug_frame_problem(atlas, frame, SNUG_PROBLEM_OVERSIZED,
-                               _("at %s%% it is %d×%d, too large for the max size of %d×%d"), percent,
-                               frame->kept.width, frame->kept.height, limit.width, limit.height);
-        snug_problem_add_fix(problem, _("Export as a Loose File"), frame->key, "loose", "oversized");
+        else
+            snug_atlas_report_oversize(atlas, frame->source->path, frame->key,
+                                       (SnugSize){frame->kept.width, frame->kept.height},
+                                       snug_lattice_new(&atlas->pack_options).limit);
     }
     return indices;
 }

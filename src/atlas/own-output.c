@@ -1,11 +1,12 @@
 #include "atlas/own-output.h"
 
+#include "atlas/plan.h"
 #include "base/names.h"
 #include "files/manifest.h"
 
 struct SnugOwnOutput {
     GHashTable *manifests; /* by path */
-    GHashTable *records;   /* path to a SnugRecord in one of those */
+    GHashTable *records;   /* a file's identity, whatever links lead to it, to a SnugRecord in one of those */
     GHashTable *learnt_folders;
 };
 
@@ -15,7 +16,7 @@ snug_own_output_new(void)
     SnugOwnOutput *output = g_new(SnugOwnOutput, 1);
     output->manifests =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)snug_manifest_free);
-    output->records = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    output->records = g_hash_table_new_full(snug_hash_bucket, snug_hash_equal, g_free, NULL);
     output->learnt_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return output;
 }
@@ -37,9 +38,11 @@ snug_own_output_notice(SnugOwnOutput *output, const char *folder, const char *na
         return;
     SnugManifest *manifest = snug_manifest_load(path);
     g_hash_table_insert(output->manifests, g_steal_pointer(&path), manifest);
-    for (GTreeNode *node = g_tree_node_first(manifest->records); node; node = g_tree_node_next(node))
-        g_hash_table_insert(output->records, snug_path_resolve(g_tree_node_key(node), folder),
-                            g_tree_node_value(node));
+    for (GTreeNode *node = g_tree_node_first(manifest->records); node; node = g_tree_node_next(node)) {
+        g_autofree char *file = snug_path_resolve(g_tree_node_key(node), folder);
+        SnugHash identity = snug_file_identity(file);
+        g_hash_table_insert(output->records, g_memdup2(&identity, sizeof identity), g_tree_node_value(node));
+    }
 }
 
 void
@@ -54,9 +57,9 @@ snug_own_output_learn(SnugOwnOutput *output, const char *folder)
 }
 
 gboolean
-snug_own_output_contains(const SnugOwnOutput *output, const char *path)
+snug_own_output_contains(const SnugOwnOutput *output, const char *path, SnugHash identity)
 {
-    const SnugRecord *record = g_hash_table_lookup(output->records, path);
+    const SnugRecord *record = g_hash_table_lookup(output->records, &identity);
     g_autofree char *content = record ? snug_file_content_id(path, NULL) : NULL;
     return snug_record_matches(record, content);
 }

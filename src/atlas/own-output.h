@@ -15,4 +15,4 @@ void snug_own_output_notice(SnugOwnOutput *output, const char *folder, const cha
 void snug_own_output_learn(SnugOwnOutput *output, const char *folder);
 
 /* Whether a manifest records the file as it stands. */
-gboolean snug_own_output_contains(const SnugOwnOutput *output, const char *path);
+gboolean snug_own_output_contains(const SnugOwnOutput *output, const char *path, SnugHash identity);

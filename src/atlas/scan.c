@@ -166,12 +166,19 @@ should_stop(const SnugScanner *scanner)
     return scanner->sprite_count > SNUG_MAX_SPRITES || g_cancellable_is_cancelled(scanner->cancellable);
 }
 
+/* A subfolder that is an atlas of its own is walked as a root, but a pattern may still start with its name.
+ */
 static gboolean
 is_ignored(const Walk *walk, const char *name, const char *inner_name)
 {
-    for (char **pattern = walk->ignored; *pattern; pattern++)
-        if (g_pattern_match_simple(*pattern, strchr(*pattern, '/') ? inner_name : name))
+    g_autofree char *longer_name =
+        *walk->ignored && walk->plan->where.key ? g_strconcat(walk->root_name, "/", inner_name, NULL) : NULL;
+    for (char **pattern = walk->ignored; *pattern; pattern++) {
+        gboolean is_path = strchr(*pattern, '/') != NULL;
+        if (g_pattern_match_simple(*pattern, is_path ? inner_name : name) ||
+            (is_path && longer_name && g_pattern_match_simple(*pattern, longer_name)))
             return TRUE;
+    }
     return FALSE;
 }
 
@@ -242,7 +249,8 @@ visit_folder(const Walk *walk, const Item *folder)
 static void
 visit(const Walk *walk, Item *item)
 {
-    if (snug_own_output_contains(walk->scanner->own_output, item->path))
+    if (!item->stat_error &&
+        snug_own_output_contains(walk->scanner->own_output, item->path, identify(item->path, &item->status)))
         return;
     if (item->settings->exclude)
         list_source(walk, item, walk->plan->left_out);

@@ -37,6 +37,9 @@ SnugSize snug_settle_borders(const SnugImage *image, SnugInsets *borders, int li
 /* Equal for frames that would put the same pixels on a page. */
 SnugHash snug_frame_hash(const SnugFrame *frame);
 
+void snug_atlas_report_oversize(SnugAtlas *atlas, const char *path, const char *key, SnugSize size,
+                                SnugSize limit);
+
 /* Adds a problem that names the frame's file. */
 SnugProblem *snug_frame_problem(SnugAtlas *atlas, const SnugFrame *frame, SnugProblemKind kind,
                                 const char *format, ...) G_GNUC_PRINTF(4, 5);

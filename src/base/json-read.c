@@ -18,6 +18,17 @@ is_repeat(Level *level, const char *key, gsize length)
     return !g_hash_table_add(level->keys, g_strndup(key, length));
 }
 
+/* json-glib passes over comments, so a quote in one opens no string. Returns the comment's last byte. */
+static gsize
+comment_end(const char *text, gsize size, gsize slash)
+{
+    if (slash + 1 == size || (text[slash + 1] != '/' && text[slash + 1] != '*'))
+        return slash;
+    const char *closer = text[slash + 1] == '*' ? "*/" : "\n";
+    const char *end = g_strstr_len(text + slash + 2, (gssize)(size - slash - 2), closer);
+    return end ? (gsize)(end - text) + strlen(closer) - 1 : size;
+}
+
 /* Refuses what json-glib would overflow the stack on, or take minutes over, before it sees the text. */
 static gboolean
 check_limits(const char *text, gsize size, GError **error)
@@ -30,6 +41,8 @@ check_limits(const char *text, gsize size, GError **error)
             for (string_start = i++; i < size && text[i] != text[string_start]; i++)
                 i += text[i] == '\\' && text[string_start] == '"';
             string_end = MIN(i, size);
+        } else if (text[i] == '/') {
+            i = comment_end(text, size, i);
         } else if (text[i] == ':') {
             repeats += is_repeat(&levels[depth], text + string_start, string_end - string_start);
         } else if (text[i] == '{' || text[i] == '[') {

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "atlas/watch.h"
+#include "base/names.h"
 #include "cli/print.h"
 #include "cli/report.h"
 #include "project/project-file.h"
@@ -56,6 +57,9 @@ check_may_save(const SnugArguments *arguments, const SnugProject *project, GErro
     if (!snug_is_project_path(arguments->save))
         return snug_fail(error, SNUG_ERROR_USAGE, _("%s: a project’s name must end with .snug"),
                          arguments->save);
+    g_autofree char *folder = g_path_get_dirname(project->path);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR) && !snug_path_below(project->output, folder))
+        return snug_fail(error, SNUG_ERROR_INVALID, "%s: %s", folder, _("there is no such file or folder"));
     if (arguments->overwrite || !g_file_test(arguments->save, G_FILE_TEST_EXISTS))
         return TRUE;
     g_autoptr(SnugProject) existing = snug_project_load(arguments->save, NULL);

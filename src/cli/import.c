@@ -5,35 +5,14 @@
 #include "import/import.h"
 
 static void
-put_path(SnugJsonWriter *json, const char *key, const char *path)
-{
-    g_autofree char *text = path ? g_utf8_make_valid(path, -1) : NULL;
-    if (text)
-        snug_json_put_string(json, key, text);
-}
-
-static void
-put_list(SnugJsonWriter *json, const char *key, const GPtrArray *texts)
-{
-    snug_json_begin_array(json, key);
-    for (guint i = 0; i < texts->len; i++)
-        snug_json_put_string(json, NULL, texts->pdata[i]);
-    snug_json_end(json);
-}
-
-static void
-print_json(const SnugImport *import, const GError *fault)
+print_json(const SnugImport *import)
 {
     SnugJsonWriter *json = snug_json_writer_new(2);
-    snug_json_put_boolean(json, "ok", import != NULL);
-    if (import) {
-        put_path(json, "project", import->project->path);
-        put_path(json, "folder", import->folder);
-        put_list(json, "sprites", import->sprites);
-        put_list(json, "notes", import->notes);
-    } else {
-        put_path(json, "error", fault->message);
-    }
+    snug_json_put_boolean(json, "ok", TRUE);
+    snug_json_put_text(json, "project", import->project->path);
+    snug_json_put_text(json, "folder", import->folder);
+    snug_json_put_texts(json, "sprites", import->sprites);
+    snug_json_put_texts(json, "notes", import->notes);
     snug_print_json(json);
 }
 
@@ -60,8 +39,8 @@ run(const SnugArguments *arguments, SnugImportOptions options, GError **error)
     options.overwrite = arguments->overwrite;
     g_autoptr(GError) fault = NULL;
     g_autoptr(SnugImport) import = snug_import(arguments->operands->pdata[0], &options, NULL, &fault);
-    if (arguments->json)
-        print_json(import, fault);
+    if (import && arguments->json)
+        print_json(import);
     else if (import && !arguments->quiet)
         print_summary(import);
     if (g_error_matches(fault, SNUG_ERROR, SNUG_ERROR_OVERWRITE))

@@ -3,6 +3,7 @@
 #include "cli/print.h"
 
 #include <locale.h>
+#include <stdlib.h>
 
 enum { EXIT_FAULT = 1, EXIT_USAGE = 2, MAX_JOBS = 1024 };
 
@@ -39,6 +40,18 @@ run(SnugArguments *arguments, GError **error)
     return arguments->command->run(arguments, error);
 }
 
+/* GLib cannot go on without memory, but a build server should see a fault and not a crash. */
+static void
+exit_if_out_of_memory(const char *domain, GLogLevelFlags level, const char *message, gpointer unused)
+{
+    if (strstr(message, "failed to allocate")) {
+        fprintf(stderr, "snugsheet-cli: %s\n",
+                _("There is not enough memory for this much art at this size"));
+        _Exit(EXIT_FAULT);
+    }
+    g_log_default_handler(domain, level, message, NULL);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -47,6 +60,9 @@ main(int argc, char **argv)
     bindtextdomain(GETTEXT_PACKAGE, locale_dir ? locale_dir : SNUG_LOCALE_DIR);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     textdomain(GETTEXT_PACKAGE);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_if_out_of_memory, NULL);
+    /* GLib trusts this, so in a linked folder `..` would lead elsewhere than it does for other programs. */
+    g_unsetenv("PWD");
 
     g_auto(SnugArguments) arguments = {0};
     g_autoptr(GError) error = NULL;
@@ -61,6 +77,8 @@ main(int argc, char **argv)
     if (!error)
         return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAULT;
 
+    if (arguments.json)
+        snug_print_json_failure(error->message);
     snug_print_error(error->message);
     if (!g_error_matches(error, SNUG_ERROR, SNUG_ERROR_USAGE))
         return EXIT_FAULT;

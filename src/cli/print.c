@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+static gboolean has_printed_json;
+
 /* A file's name may hold escape sequences, which a terminal would obey. */
 static void
 print_line(const char *prefix, const char *message)
@@ -31,6 +33,23 @@ snug_print_problems(const GPtrArray *problems, gboolean quiet)
 }
 
 void
+snug_json_put_text(SnugJsonWriter *json, const char *key, const char *bytes)
+{
+    g_autofree char *text = bytes ? g_utf8_make_valid(bytes, -1) : NULL;
+    if (text)
+        snug_json_put_string(json, key, text);
+}
+
+void
+snug_json_put_texts(SnugJsonWriter *json, const char *key, const GPtrArray *texts)
+{
+    snug_json_begin_array(json, key);
+    for (guint i = 0; i < texts->len; i++)
+        snug_json_put_text(json, NULL, texts->pdata[i]);
+    snug_json_end(json);
+}
+
+void
 snug_json_put_problems(SnugJsonWriter *json, const GPtrArray *problems)
 {
     snug_json_begin_array(json, "problems");
@@ -39,10 +58,7 @@ snug_json_put_problems(SnugJsonWriter *json, const GPtrArray *problems)
         snug_json_begin_object(json, NULL);
         snug_json_put_string(json, "kind", snug_problem_kind_id(problem->kind));
         snug_json_put_boolean(json, "fault", snug_problem_is_fault(problem));
-        if (problem->path) {
-            g_autofree char *path = g_utf8_make_valid(problem->path, -1);
-            snug_json_put_string(json, "path", path);
-        }
+        snug_json_put_text(json, "path", problem->path);
         snug_json_put_string(json, "message", problem->message);
         snug_json_end(json);
     }
@@ -54,6 +70,18 @@ snug_print_json(SnugJsonWriter *json)
 {
     g_autoptr(GBytes) text = snug_json_writer_finish(json);
     fwrite(g_bytes_get_data(text, NULL), 1, g_bytes_get_size(text), stdout);
+    has_printed_json = TRUE;
+}
+
+void
+snug_print_json_failure(const char *message)
+{
+    if (has_printed_json)
+        return;
+    SnugJsonWriter *json = snug_json_writer_new(1);
+    snug_json_put_boolean(json, "ok", FALSE);
+    snug_json_put_text(json, "error", message);
+    snug_print_json(json);
 }
 
 void

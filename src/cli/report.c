@@ -123,31 +123,14 @@ put_atlas(SnugJsonWriter *json, const SnugAtlasReport *atlas)
     snug_json_end(json);
 }
 
-static void
-put_text(SnugJsonWriter *json, const char *key, const char *bytes)
-{
-    g_autofree char *text = g_utf8_make_valid(bytes, -1);
-    snug_json_put_string(json, key, text);
-}
-
-static void
-put_texts(SnugJsonWriter *json, const char *key, const GPtrArray *texts)
-{
-    snug_json_begin_array(json, key);
-    for (guint i = 0; i < texts->len; i++)
-        put_text(json, NULL, texts->pdata[i]);
-    snug_json_end(json);
-}
-
 void
 snug_print_report_json(const SnugReport *report, const GError *error)
 {
     SnugJsonWriter *json = snug_json_writer_new(4);
     snug_json_put_boolean(json, "ok", error == NULL);
     if (error)
-        put_text(json, "error", error->message);
-    if (report->output)
-        put_text(json, "output", report->output);
+        snug_json_put_text(json, "error", error->message);
+    snug_json_put_text(json, "output", report->output);
     snug_json_begin_array(json, "atlases");
     for (guint i = 0; i < report->atlases->len; i++)
         put_atlas(json, report->atlases->pdata[i]);
@@ -156,12 +139,12 @@ snug_print_report_json(const SnugReport *report, const GError *error)
     for (guint i = 0; i < report->engine_edits->len; i++) {
         const SnugEngineEdit *edit = report->engine_edits->pdata[i];
         snug_json_begin_object(json, NULL);
-        put_text(json, "path", edit->path);
-        put_texts(json, "changes", edit->changes);
+        snug_json_put_text(json, "path", edit->path);
+        snug_json_put_texts(json, "changes", edit->changes);
         snug_json_end(json);
     }
     snug_json_end(json);
-    put_texts(json, "in_the_way", report->in_the_way);
+    snug_json_put_texts(json, "in_the_way", report->in_the_way);
     snug_print_json(json);
 }
 

@@ -40,29 +40,34 @@ free_order(gpointer data)
     g_free(order);
 }
 
-/* Takes what `wanted` points to. */
+/* If an earlier order makes the same file under `name`, that one gains the owner, and the name is freed. */
+static void
+share_or_claim(Job *job, Order *order, char **name)
+{
+    Order *twin = *name ? g_hash_table_lookup(job->orders_by_name, *name) : NULL;
+    if (twin && snug_hash_equal(&twin->recipe, &order->recipe)) {
+        const char *last_space = strrchr(twin->owners->str, ' ');
+        if (!g_str_equal(last_space ? last_space + 1 : twin->owners->str, order->owners->str))
+            g_string_append_printf(twin->owners, " %s", order->owners->str);
+        g_clear_pointer(name, g_free);
+    } else if (*name) {
+        g_hash_table_replace(job->orders_by_name, *name, order);
+    }
+}
+
+/* Takes what `wanted` points to. Engines that share a page may differ in what they call its alpha plane. */
 static void
 place_order(Job *job, Order wanted)
 {
     g_autofree char *owner = snug_owner_name(wanted.variant->target, job->delivery->atlas->scale);
-    wanted.owners = g_string_new(owner);
-    Order *order = g_memdup2(&wanted, sizeof wanted),
-          *twin = g_hash_table_lookup(job->orders_by_name, wanted.name);
-    if (!twin || !snug_hash_equal(&twin->recipe, &order->recipe)) {
+    Order *order = g_memdup2(&wanted, sizeof wanted);
+    order->owners = g_string_new(owner);
+    share_or_claim(job, order, &order->name);
+    share_or_claim(job, order, &order->alpha_name);
+    if (order->name || order->alpha_name)
         g_ptr_array_add(job->orders, order);
-        g_hash_table_replace(job->orders_by_name, order->name, order);
-        return;
-    }
-    const char *last_space = strrchr(twin->owners->str, ' ');
-    if (!g_str_equal(last_space ? last_space + 1 : twin->owners->str, owner))
-        g_string_append_printf(twin->owners, " %s", owner);
-    /* Engines differ in what they call the alpha plane. */
-    if (g_strcmp0(twin->alpha_name, order->alpha_name) != 0) {
-        g_clear_pointer(&order->name, g_free);
-        g_ptr_array_add(job->orders, order);
-    } else {
+    else
         free_order(order);
-    }
 }
 
 static void

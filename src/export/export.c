@@ -264,9 +264,9 @@ run(Job *job, SnugProject *project, GError **error)
 {
     g_autoptr(GPtrArray) plans = snug_plan_project(project, job->cancellable);
     if (g_cancellable_set_error_if_cancelled(job->cancellable, error) || !choose_atlases(job, plans, error) ||
-        !export_atlases(job, error) || !check_nothing_in_the_way(job, error))
+        !export_atlases(job, error) || !snug_output_settle(job->output, error) ||
+        !check_nothing_in_the_way(job, error))
         return FALSE;
-    snug_output_settle(job->output);
     report_files(job);
     return stage_layouts(job, project, error) &&
            snug_egret_update(job->report, job->file_sets, job->output, error) &&

@@ -129,14 +129,13 @@ look_at(const SnugFileSet *set, const char *name)
     return change;
 }
 
-/* Takes `change`. Returns FALSE if the export has a file of that name already. */
-static gboolean
+/* Takes `change`. */
+static void
 accept(SnugFileSet *set, Change *change, const SnugRecord *record)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&set->output->mutex);
     g_ptr_array_add(set->changes, change);
     snug_manifest_put(set->new, change->name, record);
-    return g_hash_table_add(set->output->claimed, g_utf8_casefold(change->name, -1));
 }
 
 gboolean
@@ -155,9 +154,7 @@ snug_file_set_put(SnugFileSet *set, const SnugFileTag *tag, GBytes *content, GEr
         change->is_foreign =
             is_taken && !snug_record_matches(g_tree_lookup(set->old->records, tag->name), change->found);
     }
-    if (!accept(set, change, &(SnugRecord){id, NULL, (char *)tag->recipe, (char *)tag->owners}))
-        return snug_fail(error, SNUG_ERROR_REFUSED, _("%s: two of the exported files would have this name"),
-                         change->path);
+    accept(set, change, &(SnugRecord){id, NULL, (char *)tag->recipe, (char *)tag->owners});
     if (change->state == SNUG_FILE_UNCHANGED || !set->output->staging)
         return TRUE;
     change->draft = snug_staging_write(set->output->staging, change->path, content, FALSE, error);
@@ -250,7 +247,6 @@ snug_output_list_foreign(SnugOutput *output)
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < output->sets->len; i++) {
         GPtrArray *changes = ((SnugFileSet *)output->sets->pdata[i])->changes;
-        g_ptr_array_sort(changes, compare_changes);
         for (guint j = 0; j < changes->len; j++) {
             const Change *change = changes->pdata[j];
             if (change->is_foreign)
@@ -283,11 +279,28 @@ settle_old_files(SnugFileSet *set)
     g_ptr_array_sort(set->changes, compare_changes);
 }
 
-void
-snug_output_settle(SnugOutput *output)
+static gboolean
+claim_names(SnugFileSet *set, GError **error)
+{
+    g_ptr_array_sort(set->changes, compare_changes);
+    for (guint i = 0; i < set->changes->len; i++) {
+        const Change *change = set->changes->pdata[i];
+        if (!g_hash_table_add(set->output->claimed, g_utf8_casefold(change->name, -1)))
+            return snug_fail(error, SNUG_ERROR_REFUSED,
+                             _("%s: two of the exported files would have this name"), change->path);
+    }
+    return TRUE;
+}
+
+gboolean
+snug_output_settle(SnugOutput *output, GError **error)
 {
     for (guint i = 0; i < output->sets->len; i++)
+        if (!claim_names(output->sets->pdata[i], error))
+            return FALSE;
+    for (guint i = 0; i < output->sets->len; i++)
         settle_old_files(output->sets->pdata[i]);
+    return TRUE;
 }
 
 /* Vouches for both the old and the new files, so that after a kill the next export finishes the job. */

@@ -35,11 +35,12 @@ SnugFileSet *snug_output_add_set(SnugOutput *output, const char *atlas, const ch
 /* Stages a change to a file of the user's own, which may lie anywhere. */
 gboolean snug_output_edit(SnugOutput *output, const char *path, GBytes *content, GError **error);
 
-/* The paths that would be replaced though we did not write them as they stand, in order. */
+/* The paths that would be replaced though we did not write them as they stand, in order once it is settled.
+ */
 GPtrArray *snug_output_list_foreign(SnugOutput *output);
 
-/* Works out what is to be removed, once every set is complete. */
-void snug_output_settle(SnugOutput *output);
+/* Works out what is to be removed, once every set is complete. Two files of one name are an error. */
+gboolean snug_output_settle(SnugOutput *output, GError **error);
 
 /* Does all that was settled, unless it is a dry run. */
 gboolean snug_output_commit(SnugOutput *output, GError **error);

@@ -6,6 +6,9 @@
 
 enum { MAX_HOLD = 10000, MAX_RATE = 1000 };
 
+/* Anything less would be saved as 0. */
+#define MIN_RATE 0.000001
+
 static gboolean
 wrong_kind(GError **error, const char *key)
 {
@@ -148,7 +151,7 @@ load_clip(JsonObject *object, const char *folder, SnugAtlasSpec *spec, GError **
     const char *name = snug_json_get_string(object, "name"),
                *playback_id = snug_json_get_string(object, "playback");
     double rate = snug_json_get_number(object, "rate", 0);
-    if (!name || rate <= 0 || rate > MAX_RATE)
+    if (!name || rate < MIN_RATE || rate > MAX_RATE)
         return snug_fail(error, SNUG_ERROR_INVALID, _("each clip needs a name, and a rate up to %d"),
                          MAX_RATE);
     guint playback = 0;

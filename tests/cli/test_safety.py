@@ -219,4 +219,42 @@ def test_save_never_replaces_another_project_unasked():
     assert Path("p.snug").read_bytes() == before
 
 
+def test_an_atlas_is_not_packed_into_itself_through_links():
+    save("art/a.png", noise(4, 4))
+    flags = "-o", "out", "--path-pattern", "{scale}/{name}"
+    cli("pack", "art", *flags)
+    before = snapshot("out")
+    os.symlink("../out/1x", "art/latest")
+    cli("pack", "art", *flags)
+    assert snapshot("out") == before
+
+
+def test_the_parent_of_a_linked_folder_is_its_real_one():
+    save("game/art/a.png", noise(4, 4))
+    os.mkdir("game/tools")
+    os.symlink("game/tools", "link")
+    cli("pack", "../art", "-o", "../out", cwd="link", env={**os.environ, "PWD": os.path.abspath("link")})
+    assert visible_files("game/out") == ["art.plist", "art.png"]
+
+
+def test_a_new_atlas_cannot_take_the_page_of_one_that_is_skipped():
+    for number in range(2):
+        save(f"art/ui/s{number}x.png", noise(30, 30, number))
+    cli("pack", "art", "-o", "out", "--each-folder", "--max-size", 32, "--save", "p.snug")
+    before = snapshot("out")
+    save("art/a/more.png", noise(4, 4))
+    project = json.loads(Path("p.snug").read_text())
+    project["atlases"][0]["edits"] = {"art/a": {"name": "ui-1"}}
+    Path("p.snug").write_text(json.dumps(project))
+    assert "two of the exported files" in cli("export", "p.snug", "--overwrite", "-j1", status=1).stderr
+    assert snapshot("out") == before
+
+
+def test_art_that_would_fill_the_memory_is_refused_unscaled():
+    for number in range(100):
+        save(f"art/s{number}x.png", noise(150, 150, number))
+    problems = report("pack", "art", "-o", "out", "--scale", 10000, status=1)["atlases"][0]["problems"]
+    assert len(problems) == 100 and "15000×15000, too large" in problems[0]["message"]
+
+
 tap.run(globals())

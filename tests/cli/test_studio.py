@@ -276,4 +276,10 @@ def test_a_clip_that_no_page_holds_is_noted_and_stays_put():
     assert places() == before
 
 
+def test_a_path_is_ignored_inside_a_subfolders_atlas():
+    make_folders()
+    cli("pack", "ui", "-o", "out", "--each-folder", "--ignore", "icons/icons1*")
+    assert [name for name in read_frames("out") if "icons" in name] == ["icons0号.png", "icons2号.png"]
+
+
 tap.run(globals())

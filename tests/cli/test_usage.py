@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import tap
-from workshop import cli, noise, random_art, save, snapshot, write_project
+from workshop import cli, noise, random_art, report, save, snapshot, write_project
 
 
 def test_wrong_usage_exits_with_2():
@@ -116,6 +116,20 @@ def test_flags_outrank_a_project():
     cli("export", write_project("p.snug", ["art"], {"padding": 9}), "--padding", 3)
     cli("pack", "art", "-o", "direct", "--padding", 3)
     assert snapshot("out") == snapshot("direct")
+
+
+def test_json_reports_a_fault_that_comes_before_the_export():
+    Path("deep.snug").write_text('{/* " */ "atlases": ' + "[" * 300000)
+    for command in "export", "cost":
+        result = report(command, "deep.snug", status=1)
+        assert result["ok"] is False and "nesting" in result["error"]
+
+
+def test_a_project_that_cannot_be_saved_stops_the_export():
+    save("art/a.png", noise(4, 4))
+    assert "nowhere" in cli("pack", "art", "-o", "out", "--save", "nowhere/p.snug", status=1).stderr
+    assert not Path("out").exists()
+    cli("pack", "art", "-o", "new/out", "--save", "new/p.snug")
 
 
 tap.run(globals())
