@@ -9,11 +9,11 @@ typedef struct {
     SnugEgretProject *project;
     JsonArray *entries;
     SnugJsonList *list;
-    GPtrArray *files;     /* the file of each entry, or NULL */
-    GHashTable *claimed;  /* the entries that one of our files has taken */
-    GHashTable *replaced; /* SnugEgretSheet to the JsonArray of loose entries that it stands for */
-    GHashTable
-        *successors; /* a name that is gone, to the plan whose sheets take its place in groups, or NULL */
+    GPtrArray *files;       /* the file of each entry, or NULL */
+    GHashTable *claimed;    /* the entries that one of our files has taken */
+    GHashTable *replaced;   /* SnugEgretSheet to the JsonArray of loose entries that it stands for */
+    GHashTable *successors; /* a loose entry's name that is gone, to the plan whose sheets take its place */
+    GHashTable *heirs; /* a plan, to a GPtrArray of the entries that now hold images which have left it */
     GPtrArray *changes;
 } Job;
 
@@ -117,8 +117,8 @@ list_sheet(const Job *job, SnugEgretSheet *sheet, guint *index, GError **error)
     return sheet->format->family == SNUG_FAMILY_IMAGE || list_compressed_page(job, sheet, error);
 }
 
-/* Files a loose entry with the sheet that now answers to its name, if there is one. */
-static gboolean
+/* Files a loose entry with the sheet that now answers to its name, and returns that; or NULL. */
+static const SnugEgretSheet *
 replace(const Job *job, JsonObject *entry)
 {
     g_autofree char *file = snug_egret_entry_file(entry, job->project->resources_path);
@@ -126,17 +126,25 @@ replace(const Job *job, JsonObject *entry)
     SnugEgretSheet *sheet = file ? g_hash_table_lookup(job->project->sheets_by_file, file) : NULL;
     if (!sheet || !snug_egret_entry_is(entry, "image") ||
         !g_str_equal(name, g_hash_table_lookup(job->project->keys_by_file, file)))
-        return FALSE;
+        return NULL;
     if (!g_hash_table_contains(job->replaced, sheet))
         g_hash_table_insert(job->replaced, sheet, json_array_new());
     if (g_hash_table_insert(job->successors, (gpointer)name, (gpointer)sheet->plan))
         json_array_add_object_element(g_hash_table_lookup(job->replaced, sheet), json_object_ref(entry));
-    return TRUE;
+    return sheet;
+}
+
+static void
+add_heir(const Job *job, gpointer plan, const char *name)
+{
+    if (!g_hash_table_contains(job->heirs, plan))
+        g_hash_table_insert(job->heirs, plan, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(job->heirs, plan), (gpointer)name);
 }
 
 /* An image that has left the atlas gets its entry back, so that the game still finds it. */
 static void
-restore(const Job *job, JsonObject *entry)
+restore(const Job *job, JsonObject *entry, gpointer plan)
 {
     g_autofree char *file = snug_egret_entry_file(entry, job->project->resources_path);
     const char *name = snug_json_get_string(entry, "name");
@@ -147,6 +155,7 @@ restore(const Job *job, JsonObject *entry)
     for (GList *key = keys; key; key = key->next)
         snug_json_list_set(job->list, index, key->data, json_object_get_member(entry, key->data));
     g_hash_table_add(job->project->foreign_keys, g_strdup(name));
+    add_heir(job, plan, name);
     note(job, _("list the image %s again"), name);
 }
 
@@ -164,18 +173,25 @@ note_foreign_keys(const Job *job, guint index)
 static void
 review_entry(const Job *job, guint index)
 {
-    gboolean is_claimed = g_hash_table_contains(job->claimed, GUINT_TO_POINTER(index)),
-             is_ours = is_claimed || is_stale(job, index);
-    JsonArray *earlier = is_ours ? snug_json_get_array(entry_at(job, index), SNUG_EGRET_REPLACED) : NULL;
-    for (guint i = 0; earlier && i < json_array_get_length(earlier); i++)
-        if (!replace(job, snug_json_object_at(earlier, i)))
-            restore(job, snug_json_object_at(earlier, i));
+    gboolean is_claimed = g_hash_table_contains(job->claimed, GUINT_TO_POINTER(index));
+    gboolean is_gone = !is_claimed && is_stale(job, index);
+    if (is_gone)
+        g_hash_table_insert(job->project->own_names, g_strdup(name_at(job, index)),
+                            g_hash_table_lookup(job->project->removed_files, job->files->pdata[index]));
+    gpointer plan = (is_claimed || is_gone) && name_at(job, index)
+                        ? g_hash_table_lookup(job->project->own_names, name_at(job, index))
+                        : NULL;
+    JsonArray *earlier = plan ? snug_json_get_array(entry_at(job, index), SNUG_EGRET_REPLACED) : NULL;
+    for (guint i = 0; earlier && i < json_array_get_length(earlier); i++) {
+        const SnugEgretSheet *sheet = replace(job, snug_json_object_at(earlier, i));
+        if (!sheet)
+            restore(job, snug_json_object_at(earlier, i), plan);
+        else if (sheet->plan != plan)
+            add_heir(job, plan, sheet->name);
+    }
     if (is_claimed)
         return;
-    if (is_ours) {
-        g_hash_table_insert(job->successors, (gpointer)name_at(job, index), NULL);
-        g_hash_table_insert(job->project->own_names, g_strdup(name_at(job, index)), NULL);
-    } else if (!replace(job, entry_at(job, index))) {
+    if (!is_gone && !replace(job, entry_at(job, index))) {
         note_foreign_keys(job, index);
         return;
     }
@@ -220,29 +236,39 @@ edit_entries(const Job *job, GError **error)
     return TRUE;
 }
 
-static void
-add_key(GPtrArray *keys, const char *key)
-{
-    if (!g_ptr_array_find_with_equal_func(keys, key, g_str_equal, NULL))
-        g_ptr_array_add(keys, (gpointer)key);
-}
+typedef struct {
+    GPtrArray *keys;
+    GHashTable *listed_plans;
+} Group;
 
 /* A group that needs any of an atlas gets all its pages, since frames move between them. */
+static void
+add_key(const Job *job, Group *group, const char *key)
+{
+    gpointer plan = g_hash_table_lookup(job->project->own_names, key);
+    plan = plan ? plan : g_hash_table_lookup(job->successors, key);
+    if (!plan)
+        g_ptr_array_add(group->keys, (gpointer)key);
+    if (!plan || !g_hash_table_add(group->listed_plans, plan))
+        return;
+    for (guint i = 0; i < job->project->sheets->len; i++) {
+        const SnugEgretSheet *sheet = job->project->sheets->pdata[i];
+        if (sheet->plan == plan)
+            g_ptr_array_add(group->keys, sheet->name);
+    }
+    const GPtrArray *heirs = g_hash_table_lookup(job->heirs, plan);
+    for (guint i = 0; heirs && i < heirs->len; i++)
+        add_key(job, group, heirs->pdata[i]);
+}
+
 static char *
 mend_keys(const Job *job, const char *text)
 {
     g_auto(GStrv) old_keys = g_strsplit(text, ",", -1);
     g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    for (char **key = old_keys; *key; key++) {
-        gpointer plan = g_hash_table_lookup(job->project->own_names, *key);
-        if (!plan && !g_hash_table_lookup_extended(job->successors, *key, NULL, &plan))
-            g_ptr_array_add(keys, *key);
-        for (guint i = 0; plan && i < job->project->sheets->len; i++) {
-            const SnugEgretSheet *sheet = job->project->sheets->pdata[i];
-            if (sheet->plan == plan)
-                add_key(keys, sheet->name);
-        }
-    }
+    g_autoptr(GHashTable) listed_plans = g_hash_table_new(NULL, NULL);
+    for (char **key = old_keys; *key; key++)
+        add_key(job, &(Group){keys, listed_plans}, *key);
     return g_strjoinv(",", (char **)keys->pdata);
 }
 
@@ -282,8 +308,10 @@ snug_egret_edit_resources(SnugEgretProject *project, GPtrArray *changes, GError 
     g_autoptr(GHashTable) replaced =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_array_unref);
     g_autoptr(GHashTable) successors = g_hash_table_new(g_str_hash, g_str_equal);
-    Job job = {project, snug_json_get_array(root, "resources"), NULL, files, claimed, replaced, successors,
-               changes};
+    g_autoptr(GHashTable) heirs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    Job job = {
+        project, snug_json_get_array(root, "resources"), NULL, files, claimed, replaced, successors, heirs,
+        changes};
     g_autoptr(SnugJsonList) list = job.list =
         root ? open_list(&job, text, "resources", job.entries, error) : NULL;
     if (!list || !edit_entries(&job, error))

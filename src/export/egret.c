@@ -8,7 +8,7 @@
 typedef struct {
     SnugReport *report;
     SnugOutput *output;
-    GHashTable *references; /* what a skin may say, to what it should say */
+    const SnugEgretProject *project;
 } Job;
 
 static void
@@ -22,6 +22,39 @@ free_sheet(gpointer data)
     g_list_free_full(sheet->keys, g_free);
     g_free(sheet);
 }
+
+static GHashTable *
+new_name_table(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+static SnugEgretProject
+open_project(const char *resources_path)
+{
+    return (SnugEgretProject){
+        .resources_path = resources_path,
+        .sheets = g_ptr_array_new_with_free_func(free_sheet),
+        .sheets_by_key =
+            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
+        .sheets_by_file = g_hash_table_new(g_str_hash, g_str_equal),
+        .keys_by_file = g_hash_table_new(g_str_hash, g_str_equal),
+        .removed_files = new_name_table(),
+        .own_names = new_name_table(),
+        .foreign_keys = new_name_table(),
+    };
+}
+
+static void
+clear_project(SnugEgretProject *project)
+{
+    GHashTable *tables[] = {project->sheets_by_key, project->sheets_by_file, project->keys_by_file,
+                            project->removed_files, project->own_names,      project->foreign_keys};
+    for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
+        g_hash_table_unref(tables[i]);
+    g_ptr_array_unref(project->sheets);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SnugEgretProject, clear_project)
 
 static char *
 in_output(const SnugReport *report, const char *name)
@@ -76,8 +109,12 @@ add_atlas(SnugEgretProject *project, const SnugReport *report, const SnugAtlasRe
         if (!sheet)
             return FALSE;
         g_ptr_array_add(project->sheets, sheet);
-        for (GList *key = sheet->keys; key; key = key->next)
+        for (GList *key = sheet->keys; key; key = key->next) {
             g_hash_table_insert(homes, key->data, sheet);
+            if (!g_hash_table_contains(project->sheets_by_key, key->data))
+                g_hash_table_insert(project->sheets_by_key, key->data, g_ptr_array_new());
+            g_ptr_array_add(g_hash_table_lookup(project->sheets_by_key, key->data), sheet);
+        }
     }
     for (guint i = 0; i < atlas->plan->sources->len; i++) {
         const SnugSource *source = atlas->plan->sources->pdata[i];
@@ -90,8 +127,9 @@ add_atlas(SnugEgretProject *project, const SnugReport *report, const SnugAtlasRe
     }
     for (guint i = 0; i < atlas->files->len; i++)
         if (g_array_index(atlas->files, SnugFileReport, i).state == SNUG_FILE_REMOVED)
-            g_hash_table_add(project->removed_files,
-                             in_output(report, g_array_index(atlas->files, SnugFileReport, i).name));
+            g_hash_table_insert(project->removed_files,
+                                in_output(report, g_array_index(atlas->files, SnugFileReport, i).name),
+                                atlas->plan);
     return TRUE;
 }
 
@@ -105,51 +143,12 @@ stage(const Job *job, const char *path, GBytes *text, GPtrArray *changes, GError
     return snug_output_edit(job->output, path, text, error);
 }
 
-/* Takes `said`. What could mean two frames is left alone, and so maps to NULL. */
-static void
-add_reference(GHashTable *references, char *said, const SnugEgretSheet *sheet, const char *key)
-{
-    g_autofree char *plain = said;
-    g_autofree char *meant = g_strconcat(sheet->name, ".", key, NULL);
-    char *escaped = g_markup_escape_text(plain, -1);
-    g_hash_table_insert(references, escaped,
-                        g_hash_table_contains(references, escaped) ? NULL : g_markup_escape_text(meant, -1));
-}
-
-static GHashTable *
-list_references(const SnugEgretProject *project)
-{
-    GHashTable *references = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GList) own_names = g_hash_table_get_keys(project->own_names);
-    for (guint i = 0; i < project->sheets->len; i++) {
-        const SnugEgretSheet *sheet = project->sheets->pdata[i];
-        for (GList *key = sheet->keys; key; key = key->next) {
-            if (!g_hash_table_contains(project->foreign_keys, key->data))
-                add_reference(references, g_strdup(key->data), sheet, key->data);
-            /* The frame may have been on another of its atlas's pages when the skin was last rewritten. */
-            for (GList *name = own_names; name; name = name->next)
-                if (g_hash_table_lookup(project->own_names, name->data) == sheet->plan ||
-                    !g_hash_table_lookup(project->own_names, name->data))
-                    add_reference(references, g_strconcat(name->data, ".", key->data, NULL), sheet,
-                                  key->data);
-        }
-    }
-    /* A skin may also give an image's URL, from the folder above the resources. */
-    g_autofree char *root = snug_path_resolve("../..", project->resources_path);
-    g_autoptr(GList) files = g_hash_table_get_keys(project->sheets_by_file);
-    for (GList *file = files; file; file = file->next)
-        add_reference(references, snug_path_relative(file->data, root),
-                      g_hash_table_lookup(project->sheets_by_file, file->data),
-                      g_hash_table_lookup(project->keys_by_file, file->data));
-    return references;
-}
-
 static gboolean
 update_skin(const Job *job, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GBytes) before = snug_read_document(path, error);
-    g_autoptr(GBytes) after = before ? snug_egret_edit_skin(before, job->references, changes) : NULL;
+    g_autoptr(GBytes) after = before ? snug_egret_edit_skin(before, job->project, changes) : NULL;
     return after && stage(job, path, after, changes, error);
 }
 
@@ -182,19 +181,7 @@ snug_egret_update(SnugReport *report, const GPtrArray *file_sets, SnugOutput *ou
         return !*settings->egret_skins ||
                snug_fail(error, SNUG_ERROR_REFUSED,
                          _("Egret skins can be updated only along with a resource file"));
-    g_autoptr(GPtrArray) sheets = g_ptr_array_new_with_free_func(free_sheet);
-    g_autoptr(GHashTable) sheets_by_file = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) keys_by_file = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) removed_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) own_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) foreign_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    SnugEgretProject project = {settings->egret_resources,
-                                sheets,
-                                sheets_by_file,
-                                keys_by_file,
-                                removed_files,
-                                own_names,
-                                foreign_keys};
+    g_auto(SnugEgretProject) project = open_project(settings->egret_resources);
     for (guint i = 0; i < report->atlases->len; i++) {
         const SnugAtlasReport *atlas = report->atlases->pdata[i];
         if (snug_settings_has_target(&atlas->plan->settings, "egret") &&
@@ -202,12 +189,10 @@ snug_egret_update(SnugReport *report, const GPtrArray *file_sets, SnugOutput *ou
             return FALSE;
     }
 
-    Job job = {report, output};
+    Job job = {report, output, &project};
     g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GBytes) text = snug_egret_edit_resources(&project, changes, error);
     if (!text || !stage(&job, project.resources_path, text, changes, error))
         return FALSE;
-    g_autoptr(GHashTable) references = job.references =
-        *settings->egret_skins ? list_references(&project) : NULL;
-    return !references || update_skins(&job, settings->egret_skins, 0, error);
+    return !*settings->egret_skins || update_skins(&job, settings->egret_skins, 0, error);
 }

@@ -15,10 +15,11 @@ typedef struct {
 typedef struct {
     const char *resources_path;
     GPtrArray *sheets;          /* SnugEgretSheet */
+    GHashTable *sheets_by_key;  /* a frame's key, to a GPtrArray of the sheets that have it */
     GHashTable *sheets_by_file; /* a packed source's key, to its SnugEgretSheet */
     GHashTable *keys_by_file;   /* the same, to its frame's key */
-    GHashTable *removed_files;  /* by this export */
-    GHashTable *own_names;      /* of our sheets' entries, past and present */
+    GHashTable *removed_files;  /* by this export, each to the plan that had it */
+    GHashTable *own_names;      /* of our sheets' entries, past and present, each to its plan */
     GHashTable *foreign_keys;   /* that other entries answer to */
 } SnugEgretProject;
 
@@ -29,4 +30,4 @@ gboolean snug_egret_update(SnugReport *report, const GPtrArray *file_sets, SnugO
 
 /* The steps of that. Each returns the new text, and adds a line to `changes` for each change. */
 GBytes *snug_egret_edit_resources(SnugEgretProject *project, GPtrArray *changes, GError **error);
-GBytes *snug_egret_edit_skin(GBytes *skin, GHashTable *references, GPtrArray *changes);
+GBytes *snug_egret_edit_skin(GBytes *skin, const SnugEgretProject *project, GPtrArray *changes);

@@ -107,8 +107,11 @@ def test_pages_come_and_go():
 def test_an_excluded_image_gets_its_entry_back():
     make_game()
     original = resources()[0]["panel_png"]
-    export()
-    export(edits={"resource/assets/ui/panel.png": {"exclude": True}})
+    skins = {"egret-skins": "resource/skins"}
+    export(**skins)
+    export(edits={"resource/assets/ui/panel.png": {"exclude": True}}, **skins)
+    assert resources()[1]["preload"] == "boom,ui_json,panel_png,bg_png"
+    assert "= 'panel_png'" in Path("resource/skins/deep/A.exml").read_text()
     assert resources()[0]["panel_png"] == original
 
 
@@ -139,6 +142,26 @@ def test_faults_change_nothing():
     RESOURCES.write_text('{"groups":[],"resources":[]}')
     export()
     assert list(resources()[0]) == ["ui_json"]
+
+
+def test_groups_and_skins_follow_a_sheet_that_is_named_anew():
+    make_game()
+    export(**{"egret-skins": "resource/skins"})
+    export(**{"egret-skins": "resource/skins", "path-pattern": "{name}_{page}"})
+    assert resources()[1]["preload"] == "boom,ui_0_json,bg_png"
+    assert '"ui_0_json.btnClose"' in Path("resource/skins/deep/A.exml").read_text()
+
+
+def test_skins_follow_a_frame_to_another_atlas():
+    make_game()
+    export(**{"egret-skins": "resource/skins"})
+    project, panel = json.loads(Path("p.snug").read_text()), "resource/assets/ui/panel.png"
+    project["atlases"][0]["edits"] = {panel: {"exclude": True}}
+    project["atlases"].append({"settings": {"name": "shop"}, "sources": [panel]})
+    Path("p.snug").write_text(json.dumps(project))
+    cli("export", "p.snug")
+    assert "'shop_json.panel_png'" in Path("resource/skins/deep/A.exml").read_text()
+    assert resources()[1]["preload"] == "boom,ui_json,shop_json,bg_png"
 
 
 tap.run(globals())
