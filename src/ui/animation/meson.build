@@ -1,1 +1,3 @@
-ui_sources += files('animation-view.c')
+ui_sources += files(
+  'animation-view.c',
+)

@@ -1,1 +1,14 @@
-ui_sources += files('sprite-view.c')
+ui_sources += files(
+  'controls.c',
+  'cut-tool.c',
+  'easel.c',
+  'handles.c',
+  'originals.c',
+  'pivot-tool.c',
+  'slice-survey.c',
+  'slice-tool.c',
+  'sprite-view.c',
+  'stretcher.c',
+  'tool.c',
+  'uncut.c',
+)

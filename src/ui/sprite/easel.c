@@ -1,0 +1,153 @@
+#include "ui/sprite/easel.h"
+
+#include <math.h>
+
+enum { GRID_ZOOM = 6, KNOB_RADIUS = 5 };
+
+const GdkRGBA snug_mark_colour = {0.11F, 0.44F, 0.85F, 1};
+const GdkRGBA snug_warning_colour = {0.90F, 0.38F, 0, 1};
+
+typedef struct {
+    void (*draw)(gpointer owner, cairo_t *cr);
+    gpointer owner;
+} Painter;
+
+struct _SnugEasel {
+    SnugViewport parent_instance;
+    Painter painter;
+};
+
+G_DEFINE_FINAL_TYPE(SnugEasel, snug_easel, SNUG_TYPE_VIEWPORT)
+
+static void
+draw_easel(SnugViewport *viewport, cairo_t *cr)
+{
+    const Painter *painter = &SNUG_EASEL(viewport)->painter;
+    painter->draw(painter->owner, cr);
+}
+
+static void
+clicked(SnugViewport *viewport, SnugPoint point, int press_count, GdkModifierType modifiers)
+{
+    g_signal_emit_by_name(viewport, "clicked", point.x, point.y, press_count);
+}
+
+static void
+snug_easel_class_init(SnugEaselClass *class)
+{
+    SNUG_VIEWPORT_CLASS(class)->draw = draw_easel;
+    SNUG_VIEWPORT_CLASS(class)->clicked = clicked;
+    g_signal_new("clicked", SNUG_TYPE_EASEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
+                 G_TYPE_DOUBLE, G_TYPE_DOUBLE, G_TYPE_INT);
+}
+
+static void
+snug_easel_init(SnugEasel *self)
+{
+}
+
+SnugViewport *
+snug_easel_new(GCallback draw, gpointer owner)
+{
+    SnugEasel *self = g_object_new(SNUG_TYPE_EASEL, NULL);
+    self->painter = (Painter){(void (*)(gpointer, cairo_t *))draw, owner};
+    return SNUG_VIEWPORT(self);
+}
+
+static void
+draw_slate(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+    const Painter *painter = data;
+    painter->draw(painter->owner, cr);
+}
+
+GtkWidget *
+snug_slate_new(GCallback draw, gpointer owner)
+{
+    GtkWidget *slate = g_object_new(GTK_TYPE_DRAWING_AREA, "css-name", "canvas", "accessible-role",
+                                    GTK_ACCESSIBLE_ROLE_IMG, "focusable", TRUE, "hexpand", TRUE, NULL);
+    Painter painter = {(void (*)(gpointer, cairo_t *))draw, owner};
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(slate), draw_slate, g_memdup2(&painter, sizeof painter),
+                                   g_free);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(gtk_widget_queue_draw), slate, G_CONNECT_SWAPPED);
+    return slate;
+}
+
+SnugRect
+snug_easel_area(SnugViewport *easel, SnugSize size)
+{
+    return snug_viewport_to_widget(easel, (SnugRect){0, 0, size.width, size.height});
+}
+
+SnugPoint
+snug_easel_to_widget(SnugViewport *easel, SnugPoint point)
+{
+    SnugRect corner = snug_easel_area(easel, (SnugSize){0});
+    double zoom = snug_viewport_get_zoom(easel);
+    return (SnugPoint){corner.x + round(point.x * zoom), corner.y + round(point.y * zoom)};
+}
+
+void
+snug_easel_draw_grid(SnugViewport *easel, cairo_t *cr, SnugRect area)
+{
+    double zoom = snug_viewport_get_zoom(easel);
+    if (zoom < GRID_ZOOM)
+        return;
+    SnugRect seen = snug_rect_intersect(area, (SnugRect){0, 0, gtk_widget_get_width(GTK_WIDGET(easel)),
+                                                         gtk_widget_get_height(GTK_WIDGET(easel))});
+    for (int x = (int)((seen.x - area.x) / zoom) + 1; area.x + x * zoom < seen.x + seen.width; x++)
+        cairo_rectangle(cr, area.x + round(x * zoom), seen.y, 1, seen.height);
+    for (int y = (int)((seen.y - area.y) / zoom) + 1; area.y + y * zoom < seen.y + seen.height; y++)
+        cairo_rectangle(cr, seen.x, area.y + round(y * zoom), seen.width, 1);
+    cairo_set_source_rgba(cr, 0.45, 0.45, 0.45, 0.25);
+    cairo_fill(cr);
+}
+
+void
+snug_stroke_mark(cairo_t *cr, const GdkRGBA *colour, double width)
+{
+    cairo_set_source_rgba(cr, 1, 1, 1, 0.55);
+    cairo_set_line_width(cr, width + 2);
+    cairo_stroke_preserve(cr);
+    gdk_cairo_set_source_rgba(cr, colour);
+    cairo_set_line_width(cr, width);
+    cairo_stroke(cr);
+}
+
+void
+snug_draw_knob(cairo_t *cr, SnugPoint centre, gboolean is_filled)
+{
+    static const GdkRGBA white = {1, 1, 1, 1};
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, centre.x, centre.y, KNOB_RADIUS + is_filled, 0, 2 * G_PI);
+    gdk_cairo_set_source_rgba(cr, is_filled ? &snug_mark_colour : &white);
+    cairo_fill_preserve(cr);
+    gdk_cairo_set_source_rgba(cr, is_filled ? &white : &snug_mark_colour);
+    cairo_set_line_width(cr, 2);
+    cairo_stroke(cr);
+}
+
+void
+snug_trace_box(cairo_t *cr, SnugRect area)
+{
+    cairo_rectangle(cr, area.x + 0.5, area.y + 0.5, area.width - 1, area.height - 1);
+}
+
+void
+snug_set_ink(cairo_t *cr, double alpha)
+{
+    double grey = adw_style_manager_get_dark(adw_style_manager_get_default()) ? 1 : 0;
+    cairo_set_source_rgba(cr, grey, grey, grey, alpha);
+}
+
+void
+snug_draw_caption(GtkWidget *widget, cairo_t *cr, const char *text, SnugPoint top)
+{
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text);
+    int width = 0;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    cairo_move_to(cr, round(top.x - width / 2.0), round(top.y));
+    pango_cairo_show_layout(cr, layout);
+    cairo_new_path(cr);
+}

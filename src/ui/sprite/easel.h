@@ -1,0 +1,39 @@
+/* Canvases that their owner draws on, and the marks that the artist's tools draw alike. */
+#pragma once
+
+#include "ui/widgets/viewport.h"
+
+#define SNUG_TYPE_EASEL (snug_easel_get_type())
+G_DECLARE_FINAL_TYPE(SnugEasel, snug_easel, SNUG, EASEL, SnugViewport)
+
+/* `void draw(owner, cairo_t *cr)` draws in the widget's coordinates. The signal `clicked` has the content's x
+ * and y, and the number of presses. */
+SnugViewport *snug_easel_new(GCallback draw, gpointer owner);
+
+/* The same for a widget that neither zooms nor pans. */
+GtkWidget *snug_slate_new(GCallback draw, gpointer owner);
+
+/* Where content of this size lies in the widget. */
+SnugRect snug_easel_area(SnugViewport *easel, SnugSize size);
+
+SnugPoint snug_easel_to_widget(SnugViewport *easel, SnugPoint point);
+
+/* Lines between the pixels of `area`, if they are large enough. */
+void snug_easel_draw_grid(SnugViewport *easel, cairo_t *cr, SnugRect area);
+
+extern const GdkRGBA snug_mark_colour, snug_warning_colour;
+
+/* Strokes the path with a pale edge, so that it shows on any art. */
+void snug_stroke_mark(cairo_t *cr, const GdkRGBA *colour, double width);
+
+/* A round handle, filled if it stands for a value that is set. */
+void snug_draw_knob(cairo_t *cr, SnugPoint centre, gboolean is_filled);
+
+/* Adds a line along the inside of `area` to the path. */
+void snug_trace_box(cairo_t *cr, SnugRect area);
+
+/* Sets the colour of the theme's text. */
+void snug_set_ink(cairo_t *cr, double alpha);
+
+/* In the current colour, centred on `top`. */
+void snug_draw_caption(GtkWidget *widget, cairo_t *cr, const char *text, SnugPoint top);

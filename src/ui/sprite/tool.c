@@ -1,0 +1,102 @@
+#include "ui/sprite/tool.h"
+
+void
+snug_tool_build(gpointer panel, SnugToolParts *parts, const char *canvas_name, GCallback draw)
+{
+    parts->stack = snug_box_add(panel, g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "hhomogeneous", FALSE,
+                                                    "vhomogeneous", FALSE, NULL));
+    parts->nothing = g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "image-x-generic-symbolic", "title",
+                                  _("Select a Sprite"), "description",
+                                  _("Pick one in the list, or several to edit them together."), NULL);
+    gtk_widget_add_css_class(parts->nothing, "compact");
+    parts->work = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_stack_add_child(GTK_STACK(parts->stack), parts->work);
+    gtk_stack_add_child(GTK_STACK(parts->stack), parts->nothing);
+    /* Neither shows until it is known which should. */
+    gtk_widget_set_visible(parts->work, FALSE);
+    gtk_widget_set_visible(parts->nothing, FALSE);
+
+    parts->easel = snug_easel_new(draw, panel);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(parts->easel), GTK_ACCESSIBLE_PROPERTY_LABEL, canvas_name,
+                                   -1);
+    parts->canvases = snug_box_add(parts->work, g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, NULL));
+    snug_box_add(parts->canvases, snug_viewport_with_controls(parts->easel));
+
+    GtkWidget *bar = snug_box_add(parts->work, gtk_box_new(GTK_ORIENTATION_VERTICAL, 8));
+    gtk_widget_set_css_classes(bar, (const char *[]){"tool-bar", "below", NULL});
+    parts->controls = snug_box_add(bar, gtk_box_new(GTK_ORIENTATION_VERTICAL, 8));
+    parts->note = snug_box_add(bar, snug_paragraph_new(NULL, "caption"));
+}
+
+void
+snug_tool_show(const SnugToolParts *parts, SnugSize content)
+{
+    snug_stack_show(parts->stack, content.width > 0 ? parts->work : parts->nothing);
+    snug_viewport_set_content_size(parts->easel, content);
+}
+
+void
+snug_tool_say(const SnugToolParts *parts, const char *warning, const char *hint)
+{
+    gtk_label_set_label(GTK_LABEL(parts->note), warning ? warning : hint);
+    snug_widget_set_class(parts->note, "warning", warning != NULL);
+    snug_widget_set_class(parts->note, "dim-label", warning == NULL);
+}
+
+SnugSettings
+snug_settings_at(SnugSession *session, const char *key)
+{
+    SnugWhere where = snug_session_get_where(session);
+    where.key = key ? key : where.key;
+    SnugSettings settings;
+    snug_project_resolve(snug_session_get_project(session), where, &settings);
+    return settings;
+}
+
+char *
+snug_list_targets_without(SnugSession *session, SnugTargetFlags flags, guint *count)
+{
+    SnugTargetList targets = snug_settings_at(session, NULL).targets;
+    const char *labels[SNUG_MAX_LIST + 1] = {NULL};
+    *count = 0;
+    for (guint i = 0; i < targets.count; i++)
+        if (!(targets.items[i]->flags & flags))
+            labels[(*count)++] = _(targets.items[i]->label);
+    return *count > 0 ? g_strjoinv(", ", (char **)labels) : NULL;
+}
+
+static void
+inherit_below(const SnugTree *tree, SnugProject *draft, SnugWhere where, const char *setting)
+{
+    int top = snug_tree_find(tree, where.key);
+    for (guint i = (guint)(top + 1); top >= 0 && i < snug_tree_node(tree, top)->end; i++) {
+        SnugWhere inner = {where.atlas, snug_tree_node(tree, i)->key};
+        if (snug_project_get_own(draft, inner, setting))
+            snug_project_set(draft, inner, setting, NULL, NULL);
+    }
+}
+
+void
+snug_set_in_draft(SnugSession *session, SnugProject *draft, const char *setting, const char *value)
+{
+    const SnugPreview *preview = snug_session_get_preview(session);
+    const GPtrArray *keys = snug_session_get_selection(session);
+    for (guint i = 0; preview && i < keys->len; i++) {
+        SnugWhere where = {snug_session_get_where(session).atlas, keys->pdata[i]};
+        g_autoptr(GError) error = NULL;
+        if (!snug_project_set(draft, where, setting, value, &error)) {
+            snug_session_notify(session, error->message);
+            return;
+        }
+        inherit_below(preview->tree, draft, where, setting);
+    }
+}
+
+void
+snug_set_for_selection(SnugSession *session, const char *setting, const char *value, gconstpointer control)
+{
+    g_autoptr(SnugProject) draft = snug_session_draft(session);
+    snug_set_in_draft(session, draft, setting, value);
+    snug_session_commit(session, draft,
+                        control ? snug_gesture_for(control, snug_session_get_selection(session)) : NULL);
+}
