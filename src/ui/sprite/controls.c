@@ -49,6 +49,39 @@ snug_gesture_for(gconstpointer control, gconstpointer subject)
 }
 
 GtkWidget *
+snug_empty_page_new(const char *icon, const char *title, const char *description)
+{
+    GtkWidget *page = g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", icon, "title", title, "description",
+                                   description, "vexpand", TRUE, NULL);
+    gtk_widget_add_css_class(page, "compact");
+    return page;
+}
+
+GtkWidget *
+snug_linked_new(void)
+{
+    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "valign", GTK_ALIGN_END, NULL);
+    gtk_widget_add_css_class(box, "linked");
+    return box;
+}
+
+GtkWidget *
+snug_tool_bar_new(GtkOrientation orientation, const char *kind)
+{
+    static GtkCssProvider *style;
+    if (!style) {
+        style = gtk_css_provider_new();
+        gtk_css_provider_load_from_resource(style, "/io/github/snugsheet/Snugsheet/sprite/tools.css");
+        gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
+                                                   GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    }
+    GtkWidget *bar = gtk_box_new(orientation, 8);
+    gtk_widget_add_css_class(bar, "tool-bar");
+    gtk_widget_add_css_class(bar, kind);
+    return bar;
+}
+
+GtkWidget *
 snug_row_new(void)
 {
     return gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
@@ -205,8 +238,7 @@ option_clicked(GtkWidget *button, gpointer index)
 GtkWidget *
 snug_options_new(const SnugOption *options, guint count, GCallback changed, gpointer owner)
 {
-    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "valign", GTK_ALIGN_END, NULL);
-    gtk_widget_add_css_class(box, "linked");
+    GtkWidget *box = snug_linked_new();
     for (guint i = 0; i < count; i++) {
         GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _(options[i].label), "tooltip-text",
                                          _(options[i].help), "active", i == 0, NULL);

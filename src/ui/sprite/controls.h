@@ -12,7 +12,15 @@ void snug_follow_while_shown(gpointer panel, const char *signal, GCallback updat
  */
 const char *snug_gesture_for(gconstpointer control, gconstpointer subject);
 
+GtkWidget *snug_empty_page_new(const char *icon, const char *title, const char *description);
+
+/* A box that gives the controls in it their compact style. `kind` is a further style class. */
+GtkWidget *snug_tool_bar_new(GtkOrientation orientation, const char *kind);
+
 GtkWidget *snug_row_new(void);
+
+/* A row whose controls touch. */
+GtkWidget *snug_linked_new(void);
 
 /* Appends `control` below a caption, and returns it. */
 GtkWidget *snug_row_add_captioned(GtkWidget *row, const char *caption, GtkWidget *control);

@@ -223,8 +223,7 @@ clicked(SnugCutTool *self, double x, double y, int press_count)
 static GtkWidget *
 colour_key_new(SnugCutTool *self)
 {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    gtk_widget_add_css_class(box, "linked");
+    GtkWidget *box = snug_linked_new();
     self->key =
         snug_box_add(box, snug_text_new(_("Transparent colour"), _(snug_setting_find("colour-key")->help),
                                         G_CALLBACK(key_typed), self));

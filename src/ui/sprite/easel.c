@@ -47,10 +47,11 @@ snug_easel_init(SnugEasel *self)
 }
 
 SnugViewport *
-snug_easel_new(GCallback draw, gpointer owner)
+snug_easel_new(const char *name, GCallback draw, gpointer owner)
 {
     SnugEasel *self = g_object_new(SNUG_TYPE_EASEL, NULL);
     self->painter = (Painter){(void (*)(gpointer, cairo_t *))draw, owner};
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
     return SNUG_VIEWPORT(self);
 }
 
@@ -62,7 +63,7 @@ draw_slate(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer da
 }
 
 GtkWidget *
-snug_slate_new(GCallback draw, gpointer owner)
+snug_slate_new(const char *name, GCallback draw, gpointer owner)
 {
     GtkWidget *slate = g_object_new(GTK_TYPE_DRAWING_AREA, "css-name", "canvas", "accessible-role",
                                     GTK_ACCESSIBLE_ROLE_IMG, "focusable", TRUE, "hexpand", TRUE, NULL);
@@ -71,6 +72,7 @@ snug_slate_new(GCallback draw, gpointer owner)
                                    g_free);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(gtk_widget_queue_draw), slate, G_CONNECT_SWAPPED);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(slate), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
     return slate;
 }
 
@@ -132,6 +134,15 @@ void
 snug_trace_box(cairo_t *cr, SnugRect area)
 {
     cairo_rectangle(cr, area.x + 0.5, area.y + 0.5, area.width - 1, area.height - 1);
+}
+
+void
+snug_trace_cross(cairo_t *cr, SnugPoint centre, double arm)
+{
+    cairo_move_to(cr, centre.x - arm, centre.y);
+    cairo_rel_line_to(cr, 2 * arm, 0);
+    cairo_move_to(cr, centre.x, centre.y - arm);
+    cairo_rel_line_to(cr, 0, 2 * arm);
 }
 
 void

@@ -8,10 +8,10 @@ G_DECLARE_FINAL_TYPE(SnugEasel, snug_easel, SNUG, EASEL, SnugViewport)
 
 /* `void draw(owner, cairo_t *cr)` draws in the widget's coordinates. The signal `clicked` has the content's x
  * and y, and the number of presses. */
-SnugViewport *snug_easel_new(GCallback draw, gpointer owner);
+SnugViewport *snug_easel_new(const char *name, GCallback draw, gpointer owner);
 
 /* The same for a widget that neither zooms nor pans. */
-GtkWidget *snug_slate_new(GCallback draw, gpointer owner);
+GtkWidget *snug_slate_new(const char *name, GCallback draw, gpointer owner);
 
 /* Where content of this size lies in the widget. */
 SnugRect snug_easel_area(SnugViewport *easel, SnugSize size);
@@ -31,6 +31,7 @@ void snug_draw_knob(cairo_t *cr, SnugPoint centre, gboolean is_filled);
 
 /* Adds a line along the inside of `area` to the path. */
 void snug_trace_box(cairo_t *cr, SnugRect area);
+void snug_trace_cross(cairo_t *cr, SnugPoint centre, double arm);
 
 /* Sets the colour of the theme's text. */
 void snug_set_ink(cairo_t *cr, double alpha);

@@ -1,6 +1,7 @@
 ui_sources += files(
   'controls.c',
   'cut-tool.c',
+  'cutouts.c',
   'easel.c',
   'handles.c',
   'originals.c',
@@ -12,3 +13,5 @@ ui_sources += files(
   'tool.c',
   'uncut.c',
 )
+ui_sources += gnome.compile_resources('tools', 'tools.gresource.xml', c_name: 'snug_tools')
+subdir('font')

@@ -95,10 +95,7 @@ draw(SnugPivotTool *self, cairo_t *cr)
     cairo_set_dash(cr, NULL, 0, 0);
 
     SnugPoint pivot = snug_easel_to_widget(easel, pivot_of(self, 0));
-    cairo_move_to(cr, pivot.x - CROSS, pivot.y);
-    cairo_rel_line_to(cr, 2 * CROSS, 0);
-    cairo_move_to(cr, pivot.x, pivot.y - CROSS);
-    cairo_rel_line_to(cr, 0, 2 * CROSS);
+    snug_trace_cross(cr, pivot, CROSS);
     snug_stroke_mark(cr, &snug_mark_colour, 2);
     snug_draw_knob(cr, pivot, self->pivots[0].is_set);
 }

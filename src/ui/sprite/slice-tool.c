@@ -155,9 +155,9 @@ loaded(gpointer owner, gpointer data)
     SnugSliceTool *self = owner;
     const SnugSliceSurvey *survey = data;
     snug_originals_replace(&self->originals, survey->originals);
-    guint64 saved = survey->pixels - survey->shrunk_pixels;
+    guint saved = (guint)(100 * (survey->pixels - survey->shrunk_pixels) / MAX(survey->pixels, 1));
     if (saved > 0)
-        snug_label_printf(self->saving, _("Saves %.0f%%"), floor(100.0 * saved / survey->pixels));
+        snug_label_printf(self->saving, _("Saves %u%%"), saved);
     else
         gtk_label_set_label(GTK_LABEL(self->saving), survey->pixels > 0 ? _("Nothing to save") : "");
     update(self);

@@ -6,10 +6,11 @@ static const SnugOption tools[] = {
     {N_("Pivot"), N_("The point that a sprite is placed by")},
     {N_("Nine-slice"), N_("The borders that do not stretch")},
     {N_("Cut"), N_("Cut a strip or a tile sheet into sprites")},
+    {N_("Font"), N_("Make a bitmap font, and check it")},
 };
 
 static GtkWidget *(*const makers[G_N_ELEMENTS(tools)])(SnugSession *session) = {
-    snug_pivot_tool_new, snug_slice_tool_new, snug_cut_tool_new};
+    snug_pivot_tool_new, snug_slice_tool_new, snug_cut_tool_new, snug_font_tool_new};
 
 #define SNUG_TYPE_SPRITE_VIEW (snug_sprite_view_get_type())
 G_DECLARE_FINAL_TYPE(SnugSpriteView, snug_sprite_view, SNUG, SPRITE_VIEW, SnugPanel)
@@ -57,8 +58,7 @@ snug_sprite_view_class_init(SnugSpriteViewClass *class)
 static void
 snug_sprite_view_init(SnugSpriteView *self)
 {
-    GtkWidget *bar = snug_box_add(self, snug_row_new());
-    gtk_widget_set_css_classes(bar, (const char *[]){"tool-bar", "above", NULL});
+    GtkWidget *bar = snug_box_add(self, snug_tool_bar_new(GTK_ORIENTATION_HORIZONTAL, "above"));
     self->chooser =
         snug_box_add(bar, snug_options_new(tools, G_N_ELEMENTS(tools), G_CALLBACK(show_tool), self));
     self->name = snug_box_add(bar, snug_label_new(NULL, "caption dim-label"));

@@ -137,11 +137,10 @@ snug_stretcher_new(void)
     static const SnugHandles handles = {find_handle, {"nwse-resize"}, drag, NULL, nudge};
     Stretcher *self = g_new0(Stretcher, 1);
     self->share = (SnugPoint){0.9, 0.6};
-    self->widget = snug_slate_new(G_CALLBACK(draw), self);
+    self->widget = snug_slate_new(_("Stretched preview"), G_CALLBACK(draw), self);
     g_object_set_data_full(G_OBJECT(self->widget), "snug-stretcher", self, free_stretcher);
     gtk_widget_add_css_class(self->widget, "beside");
-    snug_widget_describe(self->widget, _("Stretched preview"),
-                         _("Drag, or use the arrow keys, to try another size"));
+    gtk_widget_set_tooltip_text(self->widget, _("Drag, or use the arrow keys, to try another size"));
     snug_add_handles(self->widget, &handles, self);
     return self->widget;
 }

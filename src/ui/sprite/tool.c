@@ -5,10 +5,8 @@ snug_tool_build(gpointer panel, SnugToolParts *parts, const char *canvas_name, G
 {
     parts->stack = snug_box_add(panel, g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "hhomogeneous", FALSE,
                                                     "vhomogeneous", FALSE, NULL));
-    parts->nothing = g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "image-x-generic-symbolic", "title",
-                                  _("Select a Sprite"), "description",
-                                  _("Pick one in the list, or several to edit them together."), NULL);
-    gtk_widget_add_css_class(parts->nothing, "compact");
+    parts->nothing = snug_empty_page_new("image-x-generic-symbolic", _("Select a Sprite"),
+                                         _("Pick one in the list, or several to edit them together."));
     parts->work = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_stack_add_child(GTK_STACK(parts->stack), parts->work);
     gtk_stack_add_child(GTK_STACK(parts->stack), parts->nothing);
@@ -16,14 +14,11 @@ snug_tool_build(gpointer panel, SnugToolParts *parts, const char *canvas_name, G
     gtk_widget_set_visible(parts->work, FALSE);
     gtk_widget_set_visible(parts->nothing, FALSE);
 
-    parts->easel = snug_easel_new(draw, panel);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(parts->easel), GTK_ACCESSIBLE_PROPERTY_LABEL, canvas_name,
-                                   -1);
+    parts->easel = snug_easel_new(canvas_name, draw, panel);
     parts->canvases = snug_box_add(parts->work, g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, NULL));
     snug_box_add(parts->canvases, snug_viewport_with_controls(parts->easel));
 
-    GtkWidget *bar = snug_box_add(parts->work, gtk_box_new(GTK_ORIENTATION_VERTICAL, 8));
-    gtk_widget_set_css_classes(bar, (const char *[]){"tool-bar", "below", NULL});
+    GtkWidget *bar = snug_box_add(parts->work, snug_tool_bar_new(GTK_ORIENTATION_VERTICAL, "below"));
     parts->controls = snug_box_add(bar, gtk_box_new(GTK_ORIENTATION_VERTICAL, 8));
     parts->note = snug_box_add(bar, snug_paragraph_new(NULL, "caption"));
 }
