@@ -27,6 +27,14 @@ static const struct {
     {"win.show-outlines", {"<Control>l"}},
     {"win.view::atlas", {"<Alt>1"}},
     {"win.view::formats", {"<Alt>2"}},
+    {"win.view::sprite", {"<Alt>3"}},
+    {"win.view::animation", {"<Alt>4"}},
+    {"win.view::scene", {"<Alt>5"}},
+    {"win.view::overview", {"<Alt>6"}},
+    {"win.new-atlas", {"<Control>t"}},
+    {"win.next-atlas", {"<Control>Page_Down"}},
+    {"win.previous-atlas", {"<Control>Page_Up"}},
+    {"win.move", {"<Control>m"}},
     {"win.shortcuts", {"<Control>question"}},
 };
 

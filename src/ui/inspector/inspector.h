@@ -1,4 +1,4 @@
-/* The settings of the atlas, and on a second page those of the selection. */
+/* The settings of the project, of the current atlas if there are several, and of the selection. */
 #pragma once
 
 #include "ui/widgets/panel.h"

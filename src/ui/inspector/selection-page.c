@@ -59,7 +59,7 @@ update(SnugSelectionPage *self)
     gboolean is_excluded = node->is_left_out && !node->has_problem;
     gtk_widget_set_visible(self->exclude, !is_excluded);
     gtk_widget_set_visible(self->include, is_excluded);
-    snug_setting_list_show(SNUG_SETTING_LIST(self->settings), keys);
+    snug_setting_list_show(SNUG_SETTING_LIST(self->settings), snug_subject_new(session, keys));
 }
 
 static GtkWidget *
@@ -67,6 +67,12 @@ add_command(GtkWidget *box, const char *label, const char *help, const char *act
 {
     return snug_box_add(box, g_object_new(GTK_TYPE_BUTTON, "label", label, "tooltip-text", help,
                                           "action-name", action, "hexpand", TRUE, NULL));
+}
+
+static void
+add_icon_command(GtkWidget *box, const char *icon, const char *name, const char *action)
+{
+    gtk_button_set_has_frame(GTK_BUTTON(snug_box_add(box, snug_icon_button_new(icon, name, action))), TRUE);
 }
 
 static void
@@ -92,9 +98,8 @@ snug_selection_page_init(SnugSelectionPage *self)
     self->include = add_command(commands, _("Include"), _("Put it back in the atlas"), "win.include");
     add_command(commands, _("Remove"), _("Take it out of the project; the file is not deleted"),
                 "win.remove");
-    GtkWidget *show = snug_box_add(
-        commands, snug_icon_button_new("folder-open-symbolic", _("Show in File Manager"), "win.show-file"));
-    gtk_button_set_has_frame(GTK_BUTTON(show), TRUE);
+    add_icon_command(commands, "snug-atlas-symbolic", _("Move to Another Atlas"), "win.move");
+    add_icon_command(commands, "folder-open-symbolic", _("Show in File Manager"), "win.show-file");
     snug_box_add(self,
                  snug_paragraph_new(_("Settings are inherited until you change them."), "caption dim-label"));
 }

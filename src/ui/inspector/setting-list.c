@@ -86,10 +86,10 @@ make_next_group(gpointer data)
 }
 
 void
-snug_setting_list_show(SnugSettingList *self, GPtrArray *keys)
+snug_setting_list_show(SnugSettingList *self, SnugSubject *subject)
 {
     g_clear_pointer(&self->subject, snug_subject_unref);
-    self->subject = snug_subject_new(snug_panel_get_session(self), keys);
+    self->subject = subject;
     for (guint i = 0; i < self->rows->len; i++)
         snug_setting_row_show(self->rows->pdata[i], self->subject);
     for (SnugSettingGroup id = 0; id < self->group_count; id++)

@@ -9,5 +9,5 @@ G_DECLARE_FINAL_TYPE(SnugSettingList, snug_setting_list, SNUG, SETTING_LIST, Snu
 
 GtkWidget *snug_setting_list_new(SnugSession *session);
 
-/* `keys` are sprites and folders, or NULL for the current atlas. One list serves only one of the two. */
-void snug_setting_list_show(SnugSettingList *self, GPtrArray *keys);
+/* Takes the subject. One list serves only sprites and folders, or only atlases and the project. */
+void snug_setting_list_show(SnugSettingList *self, SnugSubject *subject);

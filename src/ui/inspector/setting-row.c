@@ -13,7 +13,7 @@ struct _SnugSettingRow {
     char *value;
     gboolean is_showing;
     gint64 gesture_start, last_edit;
-    GtkWidget *label, *reset, *editor, *note;
+    GtkWidget *label, *origin, *reset, *editor, *note;
 };
 
 G_DEFINE_FINAL_TYPE(SnugSettingRow, snug_setting_row, GTK_TYPE_LIST_BOX_ROW)
@@ -94,10 +94,14 @@ snug_setting_row_show(SnugSettingRow *self, SnugSubject *subject)
     gboolean overrides = snug_subject_overrides(subject, self->session, self->setting);
     gtk_widget_set_sensitive(self->editor, !reason);
     gtk_widget_set_visible(self->reset, overrides && !reason &&
-                                            (subject->keys || self->setting->group != SNUG_GROUP_MAIN));
+                                            (subject->inherits || self->setting->group != SNUG_GROUP_MAIN));
     gtk_widget_set_tooltip_text(self->reset,
-                                subject->keys ? _("Inherit this again") : _("Go back to the default"));
-    snug_widget_set_class(self->label, "heading", subject->keys && overrides);
+                                subject->inherits ? _("Inherit this again") : _("Go back to the default"));
+    snug_widget_set_class(self->label, "heading", subject->inherits && overrides);
+    g_autofree char *origin =
+        reason || is_mixed ? NULL : snug_subject_explain_origin(subject, self->session, self->setting);
+    gtk_label_set_label(GTK_LABEL(self->origin), origin ? origin : "");
+    gtk_widget_set_visible(self->origin, origin != NULL);
     show_note(self, !reason && is_mixed ? _("This differs within the selection.") : reason, FALSE);
 }
 
@@ -115,7 +119,7 @@ snug_setting_row_submit(SnugSettingRow *self, const char *value)
         g_strdup_printf("%s %" G_GINT64_FORMAT, self->setting->key, self->gesture_start);
     g_autoptr(SnugSubject) subject = snug_subject_ref(self->subject);
     g_autoptr(GError) error = NULL;
-    snug_session_set(self->session, subject->keys, self->setting->key, value, gesture, &error);
+    snug_subject_set(subject, self->session, self->setting, value, gesture, &error);
     if (self->subject == subject)
         snug_setting_row_refresh(self);
     if (error)
@@ -162,7 +166,11 @@ snug_setting_row_new(SnugSession *session, const SnugSetting *setting)
     gtk_list_box_row_set_child(GTK_LIST_BOX_ROW(self), lines);
     GtkWidget *line =
         snug_box_add(lines, g_object_new(GTK_TYPE_BOX, "spacing", 4, "height-request", 30, NULL));
-    self->label = snug_box_add(line, snug_paragraph_new(_(setting->label), NULL));
+    GtkWidget *title = snug_box_add(line, g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                                       "valign", GTK_ALIGN_CENTER, NULL));
+    self->label = snug_box_add(title, snug_paragraph_new(_(setting->label), NULL));
+    self->origin = snug_box_add(title, snug_label_new(NULL, "origin dim-label"));
+    g_object_set(self->origin, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
 
     g_autofree char *reset_name = g_strdup_printf(_("Reset “%s”"), _(setting->label));
     self->reset = snug_box_add(line, snug_icon_button_new("edit-undo-symbolic", reset_name, NULL));

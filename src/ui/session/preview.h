@@ -10,6 +10,7 @@ typedef struct {
     SnugPlan *plan;   /* the current one */
     SnugAtlas *atlas;
     gboolean is_partial;    /* the atlas holds only the first sprites, and the rest are on their way */
+    gboolean is_choosing;   /* the texture is `auto`, and the atlas has a stand-in until one is chosen */
     SnugPicture **pictures; /* one for each page */
     SnugTree *tree;
     double fill;

@@ -9,12 +9,12 @@ snug_session_finalize(GObject *object)
 {
     SnugSession *self = SNUG_SESSION(object);
     snug_session_stop_previewing(self);
-    snug_session_stop_adding(self);
+    snug_session_stop_editing(self);
     snug_preview_replace(&self->preview, NULL);
+    snug_survey_replace(&self->survey, NULL);
     snug_release_in_background(self->cache, (GDestroyNotify)snug_cache_unref);
     snug_history_free(self->history);
     g_free(self->atlas_key);
-    g_ptr_array_unref(self->paths_to_add);
     g_hash_table_unref(self->selected);
     g_ptr_array_unref(self->selection);
     G_OBJECT_CLASS(snug_session_parent_class)->finalize(object);
@@ -23,8 +23,8 @@ snug_session_finalize(GObject *object)
 static void
 snug_session_class_init(SnugSessionClass *class)
 {
-    static const char *const signals[] = {"opened", "project-changed", "preview-changed", "selection-changed",
-                                          "status-changed"};
+    static const char *const signals[] = {"opened",         "project-changed",   "preview-changed",
+                                          "survey-changed", "selection-changed", "status-changed"};
     G_OBJECT_CLASS(class)->finalize = snug_session_finalize;
     for (guint i = 0; i < G_N_ELEMENTS(signals); i++)
         g_signal_new(signals[i], SNUG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -39,7 +39,6 @@ snug_session_init(SnugSession *self)
     self->history = snug_history_new(project);
     self->cache = snug_cache_new(CACHE_BYTES);
     self->wanted_scale = SNUG_SCALE_FULL;
-    self->paths_to_add = g_ptr_array_new_with_free_func(g_free);
     self->selection = g_ptr_array_new();
     self->selected = g_hash_table_new(g_str_hash, g_str_equal);
 }
@@ -76,6 +75,8 @@ changed(SnugSession *self)
         self->atlas = 0;
         g_clear_pointer(&self->atlas_key, g_free);
     }
+    self->wants_rule &= !self->atlas_key && snug_project_get_own(snug_session_get_project(self),
+                                                                 (SnugWhere){self->atlas}, "each-folder");
     snug_session_refresh(self);
     g_signal_emit_by_name(self, "project-changed");
 }
@@ -89,7 +90,7 @@ snug_session_get_project(SnugSession *self)
 void
 snug_session_open(SnugSession *self, SnugProject *project)
 {
-    snug_session_stop_adding(self);
+    snug_session_stop_editing(self);
     snug_session_select(self, NULL, 0);
     snug_release_in_background(self->history, (GDestroyNotify)snug_history_free);
     self->history = snug_history_new(project);
@@ -97,7 +98,10 @@ snug_session_open(SnugSession *self, SnugProject *project)
     g_clear_pointer(&self->atlas_key, g_free);
     self->wanted_scale = SNUG_SCALE_FULL;
     snug_preview_replace(&self->preview, NULL);
+    snug_survey_replace(&self->survey, NULL);
+    self->wants_rule = FALSE;
     g_signal_emit_by_name(self, "preview-changed");
+    g_signal_emit_by_name(self, "survey-changed");
     g_signal_emit_by_name(self, "opened");
     changed(self);
 }
@@ -163,11 +167,13 @@ snug_session_get_where(SnugSession *self)
 void
 snug_session_set_where(SnugSession *self, SnugWhere where)
 {
-    if (where.atlas == self->atlas && g_strcmp0(where.key, self->atlas_key) == 0)
+    if (snug_where_equal(where, snug_session_get_where(self)) ||
+        where.atlas >= (int)snug_session_get_project(self)->atlases->len)
         return;
+    g_autofree char *old_key = self->atlas_key;
     self->atlas = where.atlas;
-    g_free(self->atlas_key);
     self->atlas_key = g_strdup(where.key);
+    self->wants_rule = TRUE;
     snug_session_select(self, NULL, 0);
     changed(self);
 }

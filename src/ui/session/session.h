@@ -5,6 +5,7 @@
  *   opened              another project has replaced the last one
  *   project-changed     after an edit, an undo, a save, or a change of the atlas or scale that is shown
  *   preview-changed     a worker has caught up with such a change
+ *   survey-changed      with each preview, and as more becomes known of the other atlases
  *   selection-changed
  *   status-changed      it has become busy or idle, or knows the size on disk
  *   notice (text)       something that the user should be told
@@ -12,6 +13,7 @@
 #pragma once
 
 #include "ui/session/preview.h"
+#include "ui/session/survey.h"
 
 #define SNUG_TYPE_SESSION (snug_session_get_type())
 G_DECLARE_FINAL_TYPE(SnugSession, snug_session, SNUG, SESSION, GObject)
@@ -47,6 +49,16 @@ gboolean snug_session_is_busy(SnugSession *self);
 
 /* The pages' size on disk in their first texture; 0 until it is known. */
 guint64 snug_session_get_file_bytes(SnugSession *self);
+
+/* The memory that a repack of its kept layout would save; -1 until it is known. */
+gint64 snug_session_get_waste_bytes(SnugSession *self);
+
+/* There is one whenever there is a preview. */
+SnugSurvey *snug_session_get_survey(SnugSession *self);
+gboolean snug_session_is_surveying(SnugSession *self);
+
+/* Whether the survey goes on to encode every atlas, for its download size. */
+void snug_session_set_weighs_all(SnugSession *self, gboolean weighs_all);
 
 /* The current atlas, as SnugPlan's `where`. */
 SnugWhere snug_session_get_where(SnugSession *self);
@@ -84,3 +96,36 @@ void snug_session_add_paths(SnugSession *self, const char *const *paths);
 
 void snug_session_remove_selection(SnugSession *self);
 gboolean snug_session_apply_fixes(SnugSession *self, const GArray *fixes, GError **error);
+
+/* Applies the fixes of some of the survey's findings, in whichever atlases they are. */
+void snug_session_fix(SnugSession *self, SnugSurvey *survey, const SnugFinding *findings, guint count);
+
+/* Points the missing sources at or below `old_path` to `new_path`, as far as they are found there. */
+void snug_session_relink(SnugSession *self, const char *old_path, const char *new_path);
+
+/* ---- Atlases ---- */
+
+/* Or a rule that makes them. */
+gboolean snug_session_has_many_atlases(SnugSession *self);
+
+/* The current atlas's latest plan, or NULL if it has none yet. */
+SnugPlan *snug_session_get_plan(SnugSession *self);
+
+char *snug_session_unused_atlas_name(SnugSession *self, const char *stem);
+
+/* Whether `plan`, or a new atlas if that is NULL, may have this name. */
+gboolean snug_session_check_atlas_name(SnugSession *self, const char *name, const SnugPlan *plan,
+                                       GError **error);
+
+/* A new atlas becomes the current one. The rest act on the current one. */
+void snug_session_add_atlas(SnugSession *self, const char *name);
+void snug_session_rename_atlas(SnugSession *self, const char *name);
+void snug_session_duplicate_atlas(SnugSession *self);
+void snug_session_delete_atlas(SnugSession *self);
+void snug_session_set_each_folder(SnugSession *self, gboolean each_folder);
+void snug_session_repack(SnugSession *self);
+
+/* To the atlas `to`, or if that is NULL to a new one. A subfolder's atlas that takes sprites from elsewhere
+ * leaves its rule, and becomes an ordinary atlas with that folder. */
+gboolean snug_session_can_move_to(SnugSession *self, const SnugPlan *plan);
+void snug_session_move_selection(SnugSession *self, SnugPlan *to, const char *new_name);

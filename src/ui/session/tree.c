@@ -83,6 +83,11 @@ add_sources(Builder *builder, const GPtrArray *sources, gboolean left_out)
         SnugNode *node = &add_branch(builder, parent, source->key, source->path)->node;
         node->searchable =
             keep(builder, snug_tree_fold(source->inner_name ? source->inner_name : node->label));
+        if (*source->settings->frame_name) {
+            g_autofree char *folded = snug_tree_fold(source->name);
+            node->label = source->name;
+            node->searchable = keep(builder, g_strconcat(node->searchable, " ", folded, NULL));
+        }
         node->is_folder = source->is_folder != FALSE;
         node->is_left_out = left_out;
     }
@@ -176,6 +181,31 @@ flatten(SnugTree *tree, Branch *parent, int parent_index, guint depth)
     }
 }
 
+static int
+compare_areas(gconstpointer a, gconstpointer b, gpointer areas)
+{
+    int first = ((const int *)areas)[*(const guint *)a];
+    int second = ((const int *)areas)[*(const guint *)b];
+    return (first < second) - (first > second);
+}
+
+static GArray *
+sort_by_area(const SnugTree *tree, const SnugAtlas *atlas)
+{
+    GArray *order = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autofree int *areas = g_new0(int, tree->nodes->len);
+    for (guint i = 0; i < tree->nodes->len; i++) {
+        const SnugNode *node = snug_tree_node(tree, i);
+        if (node->is_folder || node->end > i + 1)
+            continue;
+        g_array_append_val(order, i);
+        SnugRect kept = node->frame >= 0 ? snug_atlas_frame(atlas, node->frame)->kept : (SnugRect){0};
+        areas[i] = (int)MIN((gint64)kept.width * kept.height, G_MAXINT);
+    }
+    g_array_sort_with_data(order, compare_areas, areas);
+    return order;
+}
+
 SnugTree *
 snug_tree_new(const SnugPlan *plan, const SnugAtlas *atlas)
 {
@@ -192,6 +222,7 @@ snug_tree_new(const SnugPlan *plan, const SnugAtlas *atlas)
     add_frames(&builder, atlas);
     mark_problems(&builder, atlas->problems);
     flatten(tree, &builder.top, -1, 0);
+    tree->by_area = sort_by_area(tree, atlas);
     g_clear_pointer(&builder.top.children, g_ptr_array_unref);
     return tree;
 }
@@ -200,6 +231,7 @@ void
 snug_tree_free(SnugTree *tree)
 {
     g_array_unref(tree->nodes);
+    g_array_unref(tree->by_area);
     g_hash_table_unref(tree->indices);
     g_string_chunk_free(tree->text);
     g_free(tree);

@@ -20,7 +20,8 @@ typedef struct {
 } SnugNode;
 
 typedef struct {
-    GArray *nodes; /* SnugNode: each parent followed by its descendants, folders first */
+    GArray *nodes;   /* SnugNode: each parent followed by its descendants, folders first */
+    GArray *by_area; /* guint indices of the sprites, largest first */
     GHashTable *indices;
     GStringChunk *text;
 } SnugTree;

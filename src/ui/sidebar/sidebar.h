@@ -1,4 +1,4 @@
-/* The searchable tree of folders and sprites. */
+/* The atlases, and below them the current one's searchable tree of folders and sprites. */
 #pragma once
 
 #include "ui/widgets/panel.h"

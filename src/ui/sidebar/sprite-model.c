@@ -11,6 +11,7 @@ struct _SnugSpriteModel {
     SnugSession *session;
     SnugPreview *preview;
     GArray *rows;
+    gboolean by_area;
     GHashTable *expanded; /* key to gboolean, for the folders that the user folded or unfolded */
     GStrv words;          /* NULL unless searching */
 };
@@ -72,7 +73,12 @@ list_rows(SnugSpriteModel *self)
     g_autofree guint8 *found = self->words ? find_matches(tree, self->words) : NULL;
     Row *rows = g_new(Row, tree->nodes->len);
     guint count = 0;
-    for (guint i = 0; i < tree->nodes->len;) {
+    for (guint i = 0; self->by_area && i < tree->by_area->len; i++) {
+        guint index = g_array_index(tree->by_area, guint, i);
+        if (!found || found[index])
+            rows[count++] = (Row){index, snug_tree_node(tree, index)->id};
+    }
+    for (guint i = 0; !self->by_area && i < tree->nodes->len;) {
         const SnugNode *node = snug_tree_node(tree, i);
         gboolean is_shown = !found || found[i];
         if (is_shown)
@@ -130,6 +136,19 @@ snug_sprite_model_search(SnugSpriteModel *self, const char *text)
     g_strfreev(self->words);
     self->words = *folded ? g_strsplit(folded, " ", -1) : NULL;
     update_rows(self);
+}
+
+void
+snug_sprite_model_set_by_area(SnugSpriteModel *self, gboolean by_area)
+{
+    self->by_area = by_area;
+    update_rows(self);
+}
+
+gboolean
+snug_sprite_model_is_by_area(SnugSpriteModel *self)
+{
+    return self->by_area;
 }
 
 static int

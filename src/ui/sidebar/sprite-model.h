@@ -17,6 +17,10 @@ const SnugPreview *snug_sprite_model_get_preview(SnugSpriteModel *self);
 /* Shows the sprites whose paths hold every word of `text`. */
 void snug_sprite_model_search(SnugSpriteModel *self, const char *text);
 
+/* By area there are no folders, only sprites from the largest down. */
+void snug_sprite_model_set_by_area(SnugSpriteModel *self, gboolean by_area);
+gboolean snug_sprite_model_is_by_area(SnugSpriteModel *self);
+
 gboolean snug_sprite_model_is_expanded(SnugSpriteModel *self, const char *key);
 void snug_sprite_model_set_expanded(SnugSpriteModel *self, const char *key, gboolean expanded);
 

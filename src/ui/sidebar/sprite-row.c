@@ -8,7 +8,7 @@ enum { HEIGHT = 32, INDENT = 10, ICON = 16, THUMBNAIL = 26, GAP = 6, MAX_INDENTS
 struct _SnugSpriteRow {
     GtkWidget parent_instance;
     SnugSpriteModel *model;
-    char *key;
+    char *key, *label;
     GdkTexture *thumbnail;
     SnugHash thumbnail_hash;
 };
@@ -102,22 +102,34 @@ draw_picture(SnugSpriteRow *self, Pen *pen, const SnugNode *node)
 }
 
 static void
+draw_figure(Pen *pen, char *text)
+{
+    g_autofree char *figure = text;
+    g_autofree char *markup = g_strdup_printf("<small>%s</small>", figure);
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(pen->widget, NULL);
+    int width = 0;
+    pango_layout_set_markup(layout, markup, -1);
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    draw_layout(pen, pen->right - width, layout, dimmed(pen));
+    pen->right -= width + GAP;
+}
+
+static void
 draw_status(SnugSpriteRow *self, Pen *pen, const SnugNode *node)
 {
     static const GdkRGBA warning = {0.9F, 0.5F, 0, 1};
+    const SnugPreview *preview = snug_sprite_model_get_preview(self->model);
     if (node->has_problem || node->is_left_out) {
         draw_icon(pen, pen->right - ICON,
                   node->has_problem ? "dialog-warning-symbolic" : "view-conceal-symbolic",
                   node->has_problem ? warning : pen->colour);
         pen->right -= ICON + GAP;
-    } else if (has_children(self, node) && !snug_sprite_model_get_preview(self->model)->is_partial) {
-        g_autofree char *count = g_strdup_printf("<small>%u</small>", node->frame_count);
-        g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(pen->widget, NULL);
-        int width = 0;
-        pango_layout_set_markup(layout, count, -1);
-        pango_layout_get_pixel_size(layout, &width, NULL);
-        draw_layout(pen, pen->right - width, layout, dimmed(pen));
-        pen->right -= width + GAP;
+    } else if (has_children(self, node) && !preview->is_partial) {
+        draw_figure(pen, g_strdup_printf("%u", node->frame_count));
+    }
+    if (node->frame >= 0 && snug_sprite_model_is_by_area(self->model)) {
+        SnugRect kept = snug_atlas_frame(preview->atlas, node->frame)->kept;
+        draw_figure(pen, g_strdup_printf("%d×%d", kept.width, kept.height));
     }
 }
 
@@ -138,7 +150,7 @@ snug_sprite_row_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
                   snug_sprite_model_is_expanded(self->model, self->key) ? "pan-down-symbolic"
                                                                         : "pan-end-symbolic",
                   dimmed(&pen));
-    pen.left += ICON;
+    pen.left = snug_sprite_model_is_by_area(self->model) ? 0 : pen.left + ICON;
     draw_picture(self, &pen, node);
     draw_status(self, &pen, node);
 
@@ -168,15 +180,25 @@ snug_sprite_row_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keybo
     return path != NULL;
 }
 
+static void
+refresh(SnugSpriteRow *self)
+{
+    const SnugNode *node = node_of(self);
+    const char *label = node ? node->label : "";
+    if (g_strcmp0(label, self->label) != 0) {
+        g_free(self->label);
+        self->label = g_strdup(label);
+        gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+    }
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 void
 snug_sprite_row_set_key(SnugSpriteRow *self, const char *key)
 {
     g_free(self->key);
     self->key = g_strdup(key);
-    const SnugNode *node = node_of(self);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   node ? node->label : "", -1);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    refresh(self);
 }
 
 const char *
@@ -199,6 +221,7 @@ snug_sprite_row_finalize(GObject *object)
     g_object_unref(self->model);
     g_clear_object(&self->thumbnail);
     g_free(self->key);
+    g_free(self->label);
     G_OBJECT_CLASS(snug_sprite_row_parent_class)->finalize(object);
 }
 
@@ -224,6 +247,6 @@ snug_sprite_row_new(SnugSpriteModel *model)
 {
     SnugSpriteRow *self = g_object_new(SNUG_TYPE_SPRITE_ROW, NULL);
     self->model = g_object_ref(model);
-    g_signal_connect_object(model, "refreshed", G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(model, "refreshed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }

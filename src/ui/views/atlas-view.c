@@ -1,5 +1,6 @@
 /* The canvas, with a card that names the sprite under the pointer. */
 #include "ui/views/canvas.h"
+#include "ui/views/kept-card.h"
 #include "ui/views/views.h"
 #include "ui/widgets/sprite-menu.h"
 
@@ -42,8 +43,17 @@ show_whether_empty(SnugAtlasView *self)
 {
     const SnugPreview *preview = snug_session_get_preview(snug_panel_get_session(self));
     gboolean is_empty = preview && !preview->is_partial && preview->atlas->pages->len == 0 &&
-                        snug_project_has_sources(preview->plan->project);
+                        (preview->plans->len > 1 || snug_project_has_sources(preview->plan->project));
     gtk_widget_set_visible(self->nothing, is_empty);
+    if (!is_empty)
+        return;
+    gboolean is_rule = snug_plan_is_rule(preview->plan);
+    g_object_set(
+        self->nothing, "icon-name", is_rule ? "snug-split-symbolic" : "image-x-generic-symbolic", "title",
+        is_rule ? _("One Atlas per Subfolder") : _("Nothing to Pack"), "description",
+        is_rule ? _("Each subfolder is an atlas of its own. Those that you left out are listed at the left.")
+                : _("Drop images or folders here to add them."),
+        NULL);
 }
 
 static void
@@ -79,9 +89,7 @@ snug_atlas_view_class_init(SnugAtlasViewClass *class)
 static void
 snug_atlas_view_init(SnugAtlasView *self)
 {
-    self->nothing = g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "image-x-generic-symbolic", "title",
-                                 _("Nothing to Pack"), "description",
-                                 _("Drop images or folders here to add them."), "can-target", FALSE, NULL);
+    self->nothing = g_object_new(ADW_TYPE_STATUS_PAGE, "can-target", FALSE, NULL);
     gtk_widget_add_css_class(self->nothing, "compact");
 }
 
@@ -93,6 +101,7 @@ snug_atlas_view_new(SnugSession *session)
     GtkWidget *overlay = snug_box_add(self, snug_viewport_with_controls(SNUG_VIEWPORT(self->canvas)));
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), self->nothing);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), card_new(self));
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), snug_kept_card_new(session));
     snug_add_sprite_menu(GTK_WIDGET(self), pick_for_menu);
     g_signal_connect_swapped(self->canvas, "hovered", G_CALLBACK(show_hovered), self);
     snug_session_follow(session, "preview-changed", G_CALLBACK(show_whether_empty), self);

@@ -17,3 +17,4 @@ GtkWidget *snug_formats_view_new(SnugSession *session);
 GtkWidget *snug_sprite_view_new(SnugSession *session);
 GtkWidget *snug_animation_view_new(SnugSession *session);
 GtkWidget *snug_scene_view_new(SnugSession *session);
+GtkWidget *snug_overview_new(SnugSession *session);

@@ -1,5 +1,7 @@
 #include "ui/widgets/dialogs.h"
 
+enum { LONG_LIST = 8 };
+
 typedef struct {
     GtkWidget *owner;
     SnugChosenFunc chosen;
@@ -9,6 +11,14 @@ typedef struct {
     GtkWidget *owner;
     char *path;
 } Showing;
+
+typedef struct {
+    gpointer owner;
+    AdwMessageDialog *dialog;
+    GtkWidget *control, *complaint;
+    gboolean (*check)(gpointer owner, const char *text, GError **error);
+    SnugEnteredFunc entered;
+} Prompting;
 
 static GtkWindow *
 window_of(gpointer widget)
@@ -75,6 +85,79 @@ snug_ask(gpointer owner, const char *heading, const char *body, const SnugAnswer
     if (answered)
         g_signal_connect_object(dialog, "response", G_CALLBACK(answered), owner, G_CONNECT_SWAPPED);
     gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static char *
+read_prompt(const Prompting *prompting)
+{
+    if (GTK_IS_EDITABLE(prompting->control))
+        return g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(prompting->control))));
+    return g_strdup(
+        gtk_string_object_get_string(gtk_drop_down_get_selected_item(GTK_DROP_DOWN(prompting->control))));
+}
+
+static void
+prompt_edited(const Prompting *prompting)
+{
+    g_autofree char *text = read_prompt(prompting);
+    g_autoptr(GError) error = NULL;
+    gboolean is_right = *text && (!prompting->check || prompting->check(prompting->owner, text, &error));
+    adw_message_dialog_set_response_enabled(prompting->dialog, "accept", is_right);
+    gtk_label_set_label(GTK_LABEL(prompting->complaint), error ? error->message : "");
+    gtk_widget_set_visible(prompting->complaint, error != NULL);
+}
+
+static void
+prompt_accepted(const Prompting *prompting)
+{
+    g_autofree char *text = read_prompt(prompting);
+    if (adw_message_dialog_get_response_enabled(prompting->dialog, "accept"))
+        prompting->entered(prompting->owner, text);
+}
+
+static Prompting *
+present_prompt(gpointer owner, const SnugPrompt *prompt, GtkWidget *control, SnugEnteredFunc entered)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    AdwMessageDialog *dialog =
+        g_object_new(ADW_TYPE_MESSAGE_DIALOG, "transient-for", window_of(owner), "heading", prompt->heading,
+                     "body", prompt->body, "extra-child", box, "close-response", "cancel", NULL);
+    adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "accept", prompt->accept, NULL);
+    adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "accept");
+
+    Prompting *prompting = g_new(Prompting, 1);
+    snug_box_add(box, control);
+    *prompting = (Prompting){owner,         dialog,
+                             control,       snug_box_add(box, snug_paragraph_new(NULL, "caption error")),
+                             prompt->check, entered};
+    g_object_set_data_full(G_OBJECT(dialog), "snug-prompting", prompting, g_free);
+    g_signal_connect_swapped(dialog, "response::accept", G_CALLBACK(prompt_accepted), prompting);
+    prompt_edited(prompting);
+    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_widget_grab_focus(control);
+    return prompting;
+}
+
+void
+snug_ask_for_name(gpointer owner, const SnugPrompt *prompt, SnugEnteredFunc entered)
+{
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", prompt->text, "activates-default", TRUE, NULL);
+    snug_widget_describe(entry, _("Name"), NULL);
+    Prompting *prompting = present_prompt(owner, prompt, entry, entered);
+    g_signal_connect_swapped(entry, "changed", G_CALLBACK(prompt_edited), prompting);
+    gtk_editable_select_region(GTK_EDITABLE(entry), 0, prompt->selected);
+}
+
+void
+snug_ask_to_pick(gpointer owner, const SnugPrompt *prompt, const char *const *options,
+                 SnugEnteredFunc entered)
+{
+    GtkWidget *list = gtk_drop_down_new(G_LIST_MODEL(gtk_string_list_new(options)),
+                                        gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
+    gtk_drop_down_set_enable_search(GTK_DROP_DOWN(list), g_strv_length((char **)options) > LONG_LIST);
+    snug_widget_describe(list, prompt->heading, NULL);
+    present_prompt(owner, prompt, list, entered);
 }
 
 void

@@ -32,6 +32,20 @@ typedef void (*SnugAnsweredFunc)(gpointer owner, const char *answer);
 void snug_ask(gpointer owner, const char *heading, const char *body, const SnugAnswer *answers,
               SnugAnsweredFunc answered);
 
+typedef struct {
+    const char *heading, *body, *accept;
+    const char *text; /* what the entry holds at first */
+    int selected;     /* how many of its characters are selected; -1 for all */
+    gboolean (*check)(gpointer owner, const char *text, GError **error); /* may be NULL */
+} SnugPrompt;
+
+typedef void (*SnugEnteredFunc)(gpointer owner, const char *text);
+
+/* `entered` is called unless the user cancels, and never with empty text. */
+void snug_ask_for_name(gpointer owner, const SnugPrompt *prompt, SnugEnteredFunc entered);
+void snug_ask_to_pick(gpointer owner, const SnugPrompt *prompt, const char *const *options,
+                      SnugEnteredFunc entered);
+
 void snug_show_error(gpointer owner, const char *heading, const GError *error);
 
 void snug_open_folder(gpointer owner, const char *path);

@@ -1,4 +1,4 @@
-/* The atlas's problems, each with its fix. It is filled only while it can be seen. */
+/* The problems of every atlas, each with its fix. It is filled only while it can be seen. */
 #pragma once
 
 #include "ui/widgets/panel.h"

@@ -15,6 +15,21 @@ struct _SnugStatusBar {
 
 G_DEFINE_FINAL_TYPE(SnugStatusBar, snug_status_bar, SNUG_TYPE_PANEL)
 
+/* NULL unless the texture is `auto`. */
+static char *
+describe_choice(const SnugPreview *preview)
+{
+    if (preview->plan->settings.textures.count > 0)
+        return NULL;
+    if (preview->is_choosing)
+        return g_strdup(_("Choosing a texture…"));
+    const SnugTextureList *textures = &preview->atlas->textures;
+    const char *first = _(textures->items[0].format->label);
+    if (textures->count == 1)
+        return g_strdup_printf(_("Chose %s"), first);
+    return g_strdup_printf(_("Chose %s, with %s as fallback"), first, _(textures->items[1].format->label));
+}
+
 static char *
 summarise(const SnugPreview *preview, guint64 file_bytes)
 {
@@ -28,7 +43,10 @@ summarise(const SnugPreview *preview, guint64 file_bytes)
     g_autofree char *fill_text = g_strdup_printf(_("%.1f%% filled"), 100 * preview->fill);
     g_autofree char *memory_text = g_strdup_printf(_("%s in memory (loose: %s)"), memory, loose);
     g_autofree char *file_text = g_strdup_printf(_("%s on disk"), file);
-    return g_strjoin("  ·  ", sprite_text, page_text, fill_text, memory_text, file_text, NULL);
+    g_autofree char *choice = describe_choice(preview);
+    if (preview->is_choosing)
+        return g_strjoin("  ·  ", sprite_text, page_text, fill_text, choice, NULL);
+    return g_strjoin("  ·  ", sprite_text, page_text, fill_text, memory_text, file_text, choice, NULL);
 }
 
 static void
@@ -63,11 +81,10 @@ status_changed(SnugStatusBar *self)
 static void
 count_problems(SnugStatusBar *self)
 {
-    const SnugPreview *preview = snug_session_get_preview(snug_panel_get_session(self));
-    guint total = preview ? preview->atlas->problems->len : 0;
-    guint faults = 0;
-    for (guint i = 0; i < total; i++)
-        faults += snug_problem_is_fault(preview->atlas->problems->pdata[i]) != FALSE;
+    SnugSession *session = snug_panel_get_session(self);
+    const SnugSurvey *survey = snug_session_get_survey(session);
+    guint faults = survey ? survey->fault_count : 0;
+    guint total = survey ? faults + survey->tip_count : 0;
     if (faults > 0)
         snug_label_printf(self->problem_count, ngettext("%u problem", "%u problems", faults), faults);
     else
@@ -75,9 +92,11 @@ count_problems(SnugStatusBar *self)
     gtk_image_set_from_icon_name(GTK_IMAGE(self->problem_icon),
                                  faults > 0 ? "dialog-warning-symbolic" : "dialog-information-symbolic");
     snug_widget_set_class(self->problems, "warning", faults > 0);
-    if (total == 0)
+    /* An open list stays while there may be more to come. */
+    if (total == 0 && !snug_session_is_surveying(session))
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->problems), FALSE);
-    gtk_widget_set_visible(self->problems, total > 0);
+    gtk_widget_set_visible(self->problems,
+                           total > 0 || gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->problems)));
 }
 
 void
@@ -162,6 +181,6 @@ snug_status_bar_new(SnugSession *session)
     SnugStatusBar *self = snug_panel_new(SNUG_TYPE_STATUS_BAR, session);
     add_problems(self, session);
     snug_session_follow(session, "status-changed", G_CALLBACK(status_changed), self);
-    snug_session_follow(session, "preview-changed", G_CALLBACK(count_problems), self);
+    snug_session_follow(session, "survey-changed", G_CALLBACK(count_problems), self);
     return GTK_WIDGET(self);
 }
