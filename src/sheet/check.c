@@ -62,7 +62,7 @@ has_possible_borders(const SnugSheetFrame *frame)
            border.top + border.bottom <= frame->source.height;
 }
 
-/* What is wrong with a frame, as a format for its name, or NULL. */
+/* What is wrong with a frame, as a format for its name and the longest side, or NULL. */
 static const char *
 settle_frame(SnugSheetFrame *frame, SnugSize page)
 {
@@ -72,7 +72,7 @@ settle_frame(SnugSheetFrame *frame, SnugSize page)
         return _("the name “%s” is empty or leads out of its folder");
     snug_frame_grow_source(frame);
     if (!has_possible_numbers(frame))
-        return _("the place or size of “%s” is missing, negative or too large");
+        return _("the place or size of “%s” is missing, negative or over the limit of %d pixels");
     if (!fits_page(frame, page))
         return _("“%s” lies outside its page");
     if (!has_possible_borders(frame))
@@ -91,11 +91,12 @@ snug_sheet_check_frames(SnugSheet *sheet, guint first, GError **error)
         SnugSize page = snug_sheet_page(sheet, frame->page)->size;
         if (!is_length(page.width) || !is_length(page.height))
             return snug_fail(error, SNUG_ERROR_INVALID,
-                             _("the page’s size is damaged, negative or too large"));
+                             _("the page’s size is damaged, negative or over the limit of %d pixels"),
+                             SNUG_MAX_SIDE);
         const char *fault = settle_frame(frame, page);
         if (fault) {
             g_autofree char *name = snug_spell_plain(frame->name);
-            return snug_fail(error, SNUG_ERROR_INVALID, fault, name);
+            return snug_fail(error, SNUG_ERROR_INVALID, fault, name, SNUG_MAX_SIDE);
         }
     }
     return TRUE;

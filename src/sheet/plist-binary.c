@@ -4,7 +4,7 @@
 #include <plist/plist.h>
 
 enum { TRAILER_BYTES = 32, LONG_COUNT = 0xF };
-enum { KIND_DATA = 0x4, KIND_ARRAY = 0xA, KIND_DICT = 0xD };
+enum { KIND_DATA = 0x4, KIND_ASCII = 0x5, KIND_UTF16 = 0x6, KIND_ARRAY = 0xA, KIND_DICT = 0xD };
 
 /* libplist copies an object for each reference to it and recurses without a limit, so a file of a few hundred
  * bytes could fill the memory or the stack. This walks the references first, adding up what they expand to.
@@ -28,6 +28,16 @@ read_big_endian(const Walk *walk, guint64 at, guint length)
     return value;
 }
 
+/* libplist aborts on a key that holds a NUL. */
+static gboolean
+holds_nul(const Walk *walk, guint64 at, guint64 count, guint unit)
+{
+    for (guint64 i = 0; i < count; i++)
+        if (read_big_endian(walk, at + i * unit, unit) == 0)
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean
 stays_small(Walk *walk, guint64 object, int depth)
 {
@@ -44,6 +54,8 @@ stays_small(Walk *walk, guint64 object, int depth)
     walk->bytes_left -= BYTES_AS_XML + (kind >= KIND_DATA ? (gint64)count : 0);
     if (walk->bytes_left < 0 || depth > SNUG_MAX_DEPTH)
         return FALSE;
+    if (kind == KIND_ASCII || kind == KIND_UTF16)
+        return !holds_nul(walk, at, count, kind == KIND_ASCII ? 1 : 2);
     guint64 references = kind == KIND_DICT ? 2 * count : count;
     for (guint64 i = 0; kind >= KIND_ARRAY && i < references; i++, at += walk->reference_bytes)
         if (!stays_small(walk, read_big_endian(walk, at, walk->reference_bytes), depth + 1))
