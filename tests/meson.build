@@ -25,6 +25,7 @@ subdir('atlas')
 subdir('import')
 subdir('cli')
 subdir('engines')
+subdir('fuzz')
 if get_option('gui')
   subdir('ui')
 endif
