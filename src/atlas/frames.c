@@ -8,6 +8,9 @@
 #include "base/parallel.h"
 #include "project/rules.h"
 
+/* A slip of the finger in a scale must not fill the memory. */
+enum { FREE_ENLARGEMENT = 4, MAX_ENLARGED_MIB = 2048 };
+
 typedef struct {
     SnugCache *cache;
     SnugAtlas *atlas;
@@ -59,6 +62,39 @@ snug_atlas_report_oversize(SnugAtlas *atlas, const char *path, const char *key, 
     SnugProblem *problem =
         snug_problems_add(atlas->problems, SNUG_PROBLEM_OVERSIZED, path, "%s: %s", path, cause);
     snug_problem_add_fix(problem, _("Export as a Loose File"), key, "loose", "oversized");
+}
+
+static double
+enlarged_bytes(SnugCache *cache, const SnugSource *source, int scale)
+{
+    double factor = (double)scale / source->settings->source_scale, bytes = 0;
+    if (factor <= FREE_ENLARGEMENT)
+        return 0;
+    g_autoptr(SnugArt) art = snug_art_load(cache, source, source->settings->source_scale);
+    for (guint i = 0; i < art->pieces->len; i++) {
+        SnugRect box = g_array_index(art->pieces, SnugPiece, i).box;
+        bytes += 4 * factor * factor * box.width * box.height;
+    }
+    return bytes;
+}
+
+static gboolean
+check_enlargement(SnugCache *cache, SnugAtlas *atlas, GCancellable *cancellable)
+{
+    const GPtrArray *sources = atlas->plan->sources;
+    double bytes = 0;
+    for (guint i = 0; i < sources->len && !g_cancellable_is_cancelled(cancellable); i++) {
+        bytes += enlarged_bytes(cache, sources->pdata[i], atlas->scale);
+        if (bytes / (1 << 20) <= MAX_ENLARGED_MIB)
+            continue;
+        g_autofree char *percent = snug_scale_to_text(atlas->scale);
+        snug_problems_add(
+            atlas->problems, SNUG_PROBLEM_OVERSIZED, NULL,
+            _("At %s%%, “%s” is over the limit of %d MiB for art that is enlarged more than %d times"),
+            percent, atlas->plan->name, MAX_ENLARGED_MIB, FREE_ENLARGEMENT);
+        return FALSE;
+    }
+    return TRUE;
 }
 
 static void
@@ -219,6 +255,8 @@ gboolean
 snug_stage_frames(SnugCache *cache, SnugAtlas *atlas, GCancellable *cancellable)
 {
     const GPtrArray *sources = atlas->plan->sources;
+    if (!check_enlargement(cache, atlas, cancellable))
+        return !g_cancellable_is_cancelled(cancellable);
     g_autofree SnugArt **arts = g_new0(SnugArt *, sources->len + 1);
     snug_parallel_for(sources->len, load_art, &(Job){cache, atlas, arts, cancellable});
     gboolean is_cancelled = g_cancellable_is_cancelled(cancellable), has_pieces = FALSE;

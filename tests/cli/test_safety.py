@@ -251,10 +251,11 @@ def test_a_new_atlas_cannot_take_the_page_of_one_that_is_skipped():
 
 
 def test_art_that_would_fill_the_memory_is_refused_unscaled():
+    save("art/big.png", noise(150, 150))
+    assert "15000×15000, too large" in cli("pack", "art", "-o", "out", "--scale", 10000, status=1).stderr
     for number in range(100):
-        save(f"art/s{number}x.png", noise(150, 150, number))
-    problems = report("pack", "art", "-o", "out", "--scale", 10000, status=1)["atlases"][0]["problems"]
-    assert len(problems) == 100 and "15000×15000, too large" in problems[0]["message"]
+        save(f"art/s{number}x.png", noise(40, 40, number))
+    assert "over the limit" in cli("pack", "art", "-o", "out", "--scale", 10000, status=1).stderr
 
 
 tap.run(globals())
