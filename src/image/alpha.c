@@ -102,3 +102,10 @@ snug_image_unpremultiply(SnugImage *image)
         pixels[i] = GUINT32_TO_LE((colour | alpha << 24) & -(guint32)(alpha != 0));
     }
 }
+
+void
+snug_image_take_alpha(SnugImage *image, const guint8 *plane)
+{
+    for (gsize i = 0, count = snug_image_area(image); i < count; i++)
+        image->pixels[4 * i + 3] = plane[4 * i];
+}

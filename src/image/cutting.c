@@ -43,14 +43,6 @@ snug_cut_grid(SnugSize sheet, SnugGrid grid, GError **error)
     return cells;
 }
 
-static SnugRect
-unite(SnugRect a, SnugRect b)
-{
-    int left = MIN(a.x, b.x), top = MIN(a.y, b.y);
-    return (SnugRect){left, top, MAX(a.x + a.width, b.x + b.width) - left,
-                      MAX(a.y + a.height, b.y + b.height) - top};
-}
-
 static int
 compare_left(gconstpointer first, gconstpointer second)
 {
@@ -80,7 +72,7 @@ finish_row(Sweep *sweep, int y)
     for (guint i = 0; i < sweep->open->len;) {
         SnugRect box = boxes[i++];
         while (i < sweep->open->len && boxes[i].x < box.x + box.width + sweep->gap)
-            box = unite(box, boxes[i++]);
+            box = snug_rect_union(box, boxes[i++]);
         if (y + 1 < box.y + box.height + sweep->gap)
             boxes[kept++] = box;
         else
@@ -128,7 +120,7 @@ sort_for_reading(GArray *array)
     for (guint first = 0, end = 0; first < array->len; first = end) {
         SnugRect line = boxes[first];
         while (end < array->len && boxes[end].y < line.y + line.height)
-            line = unite(line, boxes[end++]);
+            line = snug_rect_union(line, boxes[end++]);
         qsort(boxes + first, end - first, sizeof *boxes, compare_left);
     }
 }

@@ -1,5 +1,7 @@
 #include "image/decoders.h"
 
+#include "base/bytes.h"
+
 #include <setjmp.h>
 #include <stdio.h>
 
@@ -36,10 +38,9 @@ on_message(j_common_ptr jpeg, int level)
 static guint32
 exif_number(const guint8 *exif, gsize size, guint64 offset, guint length)
 {
-    guint32 number = 0;
-    for (guint i = 0; i < length && offset + length <= size; i++)
-        number = number << 8 | exif[offset + (exif[0] == 'M' ? i : length - 1 - i)];
-    return number;
+    if (offset + length > size)
+        return 0;
+    return (exif[0] == 'M' ? snug_load_be : snug_load_le)(exif + offset, (int)length);
 }
 
 static int

@@ -84,11 +84,7 @@ snug_image_unref(SnugImage *image)
 SnugRect
 snug_image_clip(const SnugImage *image, SnugRect box)
 {
-    int left = MAX(box.x, 0), right = MIN(box.x + box.width, image->width);
-    int top = MAX(box.y, 0), bottom = MIN(box.y + box.height, image->height);
-    if (right <= left || bottom <= top)
-        return (SnugRect){0};
-    return (SnugRect){left, top, right - left, bottom - top};
+    return snug_rect_intersect(box, snug_image_bounds(image));
 }
 
 SnugImage *
@@ -142,8 +138,7 @@ snug_image_extrude(SnugImage *image, SnugRect box, int amount)
 {
     if (amount <= 0 || box.width <= 0 || box.height <= 0)
         return;
-    SnugRect outer = snug_image_clip(
-        image, (SnugRect){box.x - amount, box.y - amount, box.width + 2 * amount, box.height + 2 * amount});
+    SnugRect outer = snug_image_clip(image, snug_rect_grow(box, amount));
     int right = box.x + box.width - 1, bottom = box.y + box.height - 1;
 
     for (int y = box.y; y <= bottom; y++) {

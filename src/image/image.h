@@ -79,6 +79,9 @@ void snug_image_bleed(SnugImage *image, SnugRect box, int reach);
 void snug_image_premultiply(SnugImage *image);
 void snug_image_unpremultiply(SnugImage *image);
 
+/* Sets alpha from the red of as many RGBA pixels at `plane`. */
+void snug_image_take_alpha(SnugImage *image, const guint8 *plane);
+
 typedef enum { SNUG_FILTER_SMOOTH, SNUG_FILTER_NEAREST } SnugFilter;
 
 /* Resamples by exactly `factor` about the top left corner, weighting colour by alpha and clamping at the

@@ -136,7 +136,7 @@ snug_nine_slice_strip_marks(const SnugImage *marked, SnugInsets *insets, GError 
 SnugImage *
 snug_nine_slice_add_marks(const SnugImage *image, SnugInsets insets)
 {
-    SnugImage *marked = snug_image_crop(image, (SnugRect){-1, -1, image->width + 2, image->height + 2});
+    SnugImage *marked = snug_image_crop(image, snug_rect_grow(snug_image_bounds(image), 1));
     Axis across = make_axis(image->width, insets.left, insets.right);
     Axis down = make_axis(image->height, insets.top, insets.bottom);
     for (int x = across.before; x < across.length - across.after; x++)

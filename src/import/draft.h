@@ -63,8 +63,7 @@ void snug_draft_set_output(SnugDraft *draft, const char *stored);
 /* Appends the strings of a list, which may be NULL, without copying them. */
 void snug_collect_strings(GPtrArray *strings, JsonArray *list);
 
-/* ---- The other tool's options. `options` may be NULL, and a value may be text where a number is due. ----
- */
+/* ---- The other tool's options. `options` may be NULL, and a number may come as text. ---- */
 
 const char *snug_draft_take_text(SnugDraft *draft, JsonObject *options, const char *key,
                                  const char *fallback);

@@ -32,6 +32,5 @@ SnugImport *snug_import(const char *path, const SnugImportOptions *options, GCan
 void snug_import_free(SnugImport *import);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugImport, snug_import_free)
 
-/* Where the sprites go unasked: `ui.snug` or, with no project file, `ui.plist` gives `ui-sprites` beside it.
- */
+/* Where the sprites go unasked: `ui-sprites` beside `ui.snug` or, with no project, beside `ui.plist`. */
 char *snug_import_folder(const char *path, const char *project_path);

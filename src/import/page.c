@@ -59,20 +59,12 @@ choose_texture(const SnugSheetPage *page, const char *folder)
     return chosen ? chosen : &g_array_index(page->textures, SnugSheetTexture, 0);
 }
 
-/* The plane's red channel holds the alpha. */
-static void
-take_alpha(SnugImage *image, const guint8 *plane)
-{
-    for (gsize i = 0; i < snug_image_area(image); i++)
-        image->pixels[4 * i + 3] = plane[4 * i];
-}
-
 static void
 unstack_alpha(SnugPageFile *file)
 {
     g_autoptr(SnugImage) both = file->image;
     file->image = snug_image_crop(both, (SnugRect){0, 0, both->width, both->height / 2});
-    take_alpha(file->image, snug_image_at(both, 0, file->image->height));
+    snug_image_take_alpha(file->image, snug_image_at(both, 0, file->image->height));
 }
 
 static gboolean
@@ -84,7 +76,7 @@ add_alpha_file(SnugPageFile *file, GError **error)
     if (plane->width != file->image->width || plane->height != file->image->height)
         return snug_fail(error, SNUG_ERROR_INVALID, _("%s: this alpha file is not the size of its page"),
                          file->alpha_path);
-    take_alpha(file->image, plane->pixels);
+    snug_image_take_alpha(file->image, plane->pixels);
     return TRUE;
 }
 

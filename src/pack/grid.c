@@ -1,7 +1,6 @@
 #include "pack/layouts.h"
 
-/* The number of columns that gives `count` cells the cheapest page; of equals, the squarest, then the widest.
- */
+/* The columns that give `count` cells the cheapest page; of equals, the squarest, then the widest. */
 static int
 best_columns(const SnugLattice *lattice, SnugSize cell, int count)
 {
@@ -21,8 +20,7 @@ best_columns(const SnugLattice *lattice, SnugSize cell, int count)
     return best;
 }
 
-/* How many of the pieces go on the next page: all that fit, short of a group that the page after could hold.
- */
+/* How many pieces go on the next page: all that fit, short of a group that the page after could hold. */
 static guint
 page_share(const SnugPiece *pieces, guint count, guint capacity)
 {

@@ -3,21 +3,13 @@
 /* A page up to this many times as long as it is wide costs only its area. */
 enum { FREE_ASPECT = 2, STRIP_PENALTY_DIVISOR = 16 };
 
-static int
-common_multiple(int a, int b)
-{
-    int multiple = a;
-    while (multiple % b != 0)
-        multiple += a;
-    return multiple;
-}
-
 static SnugSize
 side_steps(const SnugPackOptions *options)
 {
     SnugSize steps = {MAX(options->multiple.width, 1), MAX(options->multiple.height, 1)};
     if (options->square)
-        steps.width = steps.height = common_multiple(steps.width, steps.height);
+        steps.width = steps.height =
+            steps.width / snug_common_divisor(steps.width, steps.height) * steps.height;
     return steps;
 }
 

@@ -15,8 +15,7 @@ cut_pieces(const SnugLattice *lattice, const SnugPackItem *items, guint count)
     return pieces;
 }
 
-/* Each page shrinks to what is on it. A grid's page keeps its last cells whole, for those who cut it evenly.
- */
+/* Each page shrinks to what is on it. A grid keeps its last cells whole, for those who cut it evenly. */
 static void
 size_pages(SnugPacking *packing, const SnugPackItem *items, guint count, const SnugPackOptions *options)
 {

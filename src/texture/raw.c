@@ -71,7 +71,7 @@ encode(const SnugEncoding *encoding, GError **error)
 {
     const SnugImage *image = encoding->image;
     if (encoding->format->block_bytes == 4)
-        return g_bytes_new(image->pixels, 4 * (gsize)image->width * (gsize)image->height);
+        return g_bytes_new(image->pixels, 4 * snug_image_area(image));
 
     Layout layout = {.premultiplied = encoding->options.premultiplied};
     init_layout(&layout, encoding->format);

@@ -55,7 +55,7 @@ read_bare(GBytes *file, gboolean *premultiplied, GError **error)
     }
     g_autoptr(GBytes) level = cut_level(file, &header);
     SnugImage *image = header.format.codec->decode(level, &header.format, header.size, error);
-    for (gsize i = 0; image && header.opaque && i < (gsize)image->width * (gsize)image->height; i++)
+    for (gsize i = 0; image && header.opaque && i < snug_image_area(image); i++)
         image->pixels[4 * i + 3] = 255;
     *premultiplied = header.premultiplied;
     return image;

@@ -108,8 +108,7 @@ snug_texture_decode(const SnugTexture *texture, GError **error)
     g_autoptr(SnugImage) alpha = decode_plane(&texture->alpha, error);
     if (!alpha)
         return NULL;
-    for (gsize i = 0; i < (gsize)image->width * (gsize)image->height; i++)
-        image->pixels[4 * i + 3] = alpha->pixels[4 * i];
+    snug_image_take_alpha(image, alpha->pixels);
     return g_steal_pointer(&image);
 }
 

@@ -223,6 +223,18 @@ test_joining_streams(void)
     }
 }
 
+/* The two efforts compress differently, and neither wins everywhere. */
+static void
+test_best_is_never_larger(void)
+{
+    for (int side = 1; side < 100; side += side / 2 + 1) {
+        g_autoptr(SnugImage) image = noise(side, side, 0x01030107, 0xc0);
+        g_autoptr(GBytes) normal = snug_png_write(image, &(SnugPngOptions){SNUG_EFFORT_NORMAL}, NULL);
+        g_autoptr(GBytes) best = snug_png_write(image, &(SnugPngOptions){SNUG_EFFORT_BEST}, NULL);
+        g_assert_cmpuint(g_bytes_get_size(best), <=, g_bytes_get_size(normal));
+    }
+}
+
 int
 main(int argc, char **argv)
 {
@@ -231,6 +243,7 @@ main(int argc, char **argv)
     g_test_add_func("/png-write/repeats", test_repeats);
     g_test_add_func("/png-write/as-small-as-libpng", test_as_small_as_libpng);
     g_test_add_func("/png-write/same-bytes-with-any-jobs", test_same_bytes_with_any_jobs);
+    g_test_add_func("/png-write/best-is-never-larger", test_best_is_never_larger);
     g_test_add_func("/png-write/reduction", test_reduction);
     g_test_add_func("/png-write/given-palette", test_given_palette);
     g_test_add_func("/png-write/cancelling", test_cancelling);

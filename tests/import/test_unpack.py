@@ -20,6 +20,24 @@ def test_a_trimmed_and_turned_frame_comes_back_upright():
         assert np.array_equal(load(f"{fmt.name}/a.b.c.png"), on_canvas(kept, 13, 10, 2, 1))
 
 
+def test_a_numbered_neighbour_is_a_page_only_if_it_was_exported_as_one():
+    for name in "a", "b":
+        save(f"art/{name}.png", noise(12, 12, ord(name)))
+    cli("pack", "art/a.png", "-o", "apart", "--name", "level")
+    cli("pack", "art/b.png", "-o", "apart", "--name", "level-1")
+    cli("pack", "art", "-o", "paged", "--name", "level", "--max-size", "16", "--target", "egret,pixi")
+
+    def unpack(sheet):
+        result = report("unpack", sheet, "-o", "sprites")
+        return len(result["sprites"]), result["notes"]
+
+    assert unpack("apart/level.plist") == (1, [])
+    assert unpack("paged/egret/level.json") == (2, [])
+    Path("paged/.level.snugsheet").unlink()
+    count, notes = unpack("paged/egret/level.json")
+    assert count == 1 and "level-1.json was left out" in notes[0]
+
+
 def test_polygons_leave_their_neighbours_behind():
     is_lower = np.tri(8, k=-1, dtype=bool)[..., None]
     is_upper = is_lower.transpose(1, 0, 2)
