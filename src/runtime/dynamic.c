@@ -133,7 +133,7 @@ find_room(SnugrtDynamic *atlas, Image *image)
 {
     /* Slivers that nothing would fit go with the image, which halves the gaps that every search must pass. */
     SnugrtSize size = padded(atlas, image->size);
-    SnugrtSize slack = {SNUGRT_MIN(size.width / 2, 16), SNUGRT_MIN(size.height / 4, 3)};
+    SnugrtSize slack = {SNUGRT_MIN(size.width / 2, 22), SNUGRT_MIN(size.height / 4, 3)};
     for (image->page = 0; image->page < atlas->max_pages; image->page++) {
         if (image->page == atlas->page_count && !open_page(atlas))
             return SNUGRT_ERROR_NO_MEMORY;
