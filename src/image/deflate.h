@@ -16,8 +16,7 @@ typedef struct SnugPixelDeflater SnugPixelDeflater;
 SnugPixelDeflater *snug_pixel_deflater_new(void);
 void snug_pixel_deflater_free(SnugPixelDeflater *deflater);
 
-/* The most that snug_deflate_pixels() writes: no code is longer than two bytes for each that it stands for.
- */
+/* The most that snug_deflate_pixels() writes: no code is longer than two bytes for each byte of input. */
 static inline gsize
 snug_deflate_pixels_bound(gsize size)
 {

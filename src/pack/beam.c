@@ -123,8 +123,7 @@ mean_side(const SnugPiece *piece)
     return (size.width + size.height) / 2.0;
 }
 
-/* The work is shared out by size among the largest pieces that would fill the bin, as large ones waste most.
- */
+/* The largest pieces that would fill the bin share the work by size, as large ones waste most. */
 static double
 breadth_per_side(const SnugFill *fill)
 {

@@ -7,6 +7,5 @@
  * area exceeds `capacity` is disbanded. Returns how many pieces are in no group. */
 guint snug_groups_gather(SnugPiece *pieces, guint count, gint64 capacity);
 
-/* Fills a page with whole groups, and then with pieces in none. Returns how many are on it, which come first.
- */
+/* Fills a page with whole groups, then loose pieces. Returns how many are on it; they come first. */
 guint snug_groups_fill_page(const SnugSearch *search, SnugPiece *pieces, guint count);

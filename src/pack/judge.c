@@ -16,8 +16,7 @@ static const double step_cap = 0.225;
 static const double height_charge = 1.75;
 static const double greatest_variation = 2.4;
 
-/* How many shapes of each sort are tried in a gap. Where rows hold few pieces, each choice counts for more.
- */
+/* How many shapes of each sort are tried in a gap. In a row of few pieces, each choice matters more. */
 enum { WIDEST_TRIED = 3, LEVEL_TRIED = 2, LARGEST_TRIED = 4, LARGEST_TRIED_IN_SHORT_ROWS = 10 };
 enum { SHORT_ROW = 7, LARGEST_REACH = 64 };
 
@@ -282,8 +281,7 @@ offer_for_gap(Site *site, const SnugSkyline *skyline)
     return TRUE;
 }
 
-/* Besides filling the lowest gap, a move may give it up and fill the next, if that costs little or is forced.
- */
+/* A move fills the lowest gap, or gives it up and fills the next if that costs little or is forced. */
 void
 snug_judge_offer_moves(SnugJudge *judge, const SnugDraft *draft, guint parent, SnugShortlist *shortlist)
 {

@@ -1,5 +1,4 @@
-/* The layouts. Each gives every piece a page and a place, leaves no page empty, and may reorder the pieces.
- */
+/* A layout gives every piece a page and a place, leaves no page empty, and may reorder the pieces. */
 #pragma once
 
 #include "pack/lattice.h"

@@ -33,8 +33,7 @@ typedef struct {
 /* Sorts the pieces by kind. Shapes that are too large for `bin` are left out. */
 SnugStock *snug_stock_new(SnugPiece *pieces, guint count, SnugSize bin);
 
-/* For each length up to `longest`, how much of it a row (or a column) of the stock is likely to leave empty.
- */
+/* For each length up to `longest`, how much a row (or column) of the stock is likely to leave empty. */
 int *snug_stock_shortfalls(const SnugStock *stock, gboolean columns, int longest);
 
 void snug_stock_free(SnugStock *stock);

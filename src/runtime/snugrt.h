@@ -341,8 +341,7 @@ void snugrt_batch_flush(SnugrtBatch *batch);
 
 /* ---- Free space: places rectangles round those that are already there. ---- */
 
-/* It knows every free rectangle, so it refuses only what fits nowhere. The same calls give the same places.
- */
+/* It refuses only what fits nowhere, and the same calls give the same places. */
 typedef struct SnugrtSpace SnugrtSpace;
 
 enum { SNUGRT_MAX_SPACE = 32767 };

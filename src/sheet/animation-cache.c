@@ -160,8 +160,7 @@ collect_frame_names(JsonObject *animations)
     return names;
 }
 
-/* Whether the sheet at `path` has any of the wanted frames and none that are claimed, which it then claims.
- */
+/* Claims the frames of the sheet at `path`, if any is wanted and none is claimed already. */
 static gboolean
 claim_frames(const char *path, GHashTable *wanted, GHashTable *claimed)
 {

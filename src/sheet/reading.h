@@ -50,12 +50,10 @@ SnugSheetFrame *snug_reading_add_frame(SnugReading *reading, const char *name, S
 /* Adds a step for the frame of that name. Engines skip a frame that they do not know, and so does this. */
 SnugSheetStep *snug_reading_add_step(SnugReading *reading, SnugSheetClip *clip, const char *frame, int hold);
 
-/* For formats that write a ping-pong out in full: `snug_playback_name`'s inverse, which drops the way back.
- */
+/* Sets the playback from its name, and drops the way back of a ping-pong that was written out. */
 void snug_clip_restore_playback(SnugSheetClip *clip, const char *name);
 
-/* A number, which some tools write as a string. `fallback` if it is absent, and NaN if it is anything else.
- */
+/* A number, which some tools write as a string. `fallback` if absent, and NaN if anything else. */
 double snug_number_member(JsonObject *object, const char *key, double fallback);
 
 /* The nearest whole number. NaN, which stands for a missing number, and absurd ones give a value that no

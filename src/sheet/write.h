@@ -17,8 +17,7 @@ typedef struct {
     guint clip_count;
 } SnugPageView;
 
-/* Of a page's alternatives, the ordinary image if there is one, since an engine's editor can open no other.
- */
+/* Of a page's alternatives, the ordinary image if any, since an engine's editor opens no other. */
 const SnugSheetTexture *snug_named_texture(const SnugSheetPage *page);
 
 /* A SnugPageView for each page. */

@@ -15,8 +15,7 @@ typedef struct {
     SnugImage *image;
 } Decoder;
 
-/* A coder takes milliseconds to make and megabytes to keep, so the latest few are kept: one for each thread.
- */
+/* A coder takes milliseconds to make and megabytes to keep, so only one for each thread is kept. */
 static GQueue idle_workers = G_QUEUE_INIT;
 static GMutex idle_lock;
 

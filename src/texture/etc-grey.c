@@ -1,8 +1,7 @@
 /* Alpha as a grey ETC1 image. One channel is few enough to try every base and table. */
 #include "texture/etc.h"
 
-/* A choice is a base and a table. The bases are the 32 of differential mode, then the 16 of individual mode.
- */
+/* A choice is a base and a table. The 32 bases of differential mode precede the 16 of individual mode. */
 enum { FINE_BASES = 32, BASES = FINE_BASES + 16, CHOICES = BASES * SNUG_LANES };
 
 /* More than all the other texels of a half can cost, so that 0 and 255 stay exact. */

@@ -39,8 +39,7 @@ typedef struct {
     SnugPvrtcPlane curve, pull; /* a weight w costs (curve × w - 2 × pull) × w more than 0 does */
 } SnugPvrtcWindow;
 
-/* Writes the tile's words, row by row: their colours after some sweeps, or with none, their weights as well.
- */
+/* Writes the tile's words by rows: their colours after some sweeps or, with none, their weights too. */
 void snug_pvrtc_fit(const SnugPvrtcTask *task, guint64 *words);
 
 /* Chooses each word's mode and weights for the present colours, and brings the misses up to date. */
