@@ -2,7 +2,6 @@
 
 #include "atlas/art.h"
 #include "atlas/cost.h"
-#include "atlas/stages.h"
 #include "image/nine-slice.h"
 #include "project/rules.h"
 

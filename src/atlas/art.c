@@ -114,13 +114,19 @@ add_unscaled(SnugArt *art, SnugImage *canvas, guint number, int delay, const Snu
               canvas, settings);
 }
 
+GArray *
+snug_art_list_cells(const SnugImage *sheet, const SnugSettings *settings, GError **error)
+{
+    SnugGrid grid = {settings->cell, settings->cell_margin, settings->cell_spacing};
+    return settings->cut == SNUG_CUT_GRID
+               ? snug_cut_grid((SnugSize){sheet->width, sheet->height}, grid, error)
+               : snug_cut_islands(sheet, 0, 1, error);
+}
+
 static void
 add_cells(SnugArt *art, const SnugImage *sheet, const SnugSettings *settings)
 {
-    SnugGrid grid = {settings->cell, settings->cell_margin, settings->cell_spacing};
-    g_autoptr(GArray) cells = settings->cut == SNUG_CUT_GRID
-                                  ? snug_cut_grid((SnugSize){sheet->width, sheet->height}, grid, &art->error)
-                                  : snug_cut_islands(sheet, 0, 1, &art->error);
+    g_autoptr(GArray) cells = snug_art_list_cells(sheet, settings, &art->error);
     if (cells && cells->len == 0)
         snug_fail(&art->error, SNUG_ERROR_INVALID, _("it is blank, so there is nothing to cut out"));
     for (guint i = 0; cells && i < cells->len; i++) {

@@ -29,6 +29,9 @@ typedef struct {
 /* The piece on its whole canvas. */
 SnugImage *snug_piece_draw(const SnugPiece *piece);
 
+/* The SnugRect of each piece that the settings, whose `cut` is not `none`, make of a sheet. */
+GArray *snug_art_list_cells(const SnugImage *sheet, const SnugSettings *settings, GError **error);
+
 /* Whether a file of this name could be a source. */
 gboolean snug_art_has_extension(const char *name);
 

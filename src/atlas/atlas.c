@@ -58,7 +58,7 @@ snug_atlas_load(SnugCache *cache, SnugPlan *plan, int scale, GCancellable *cance
     if (!snug_stage_frames(cache, atlas, cancellable))
         return NULL;
     snug_stage_clips(atlas);
-    snug_stage_check_names(atlas);
+    snug_stage_check_frames(atlas);
     return g_steal_pointer(&atlas);
 }
 

@@ -49,12 +49,26 @@ check_names_for(SnugAtlas *atlas, const SnugTarget *target)
     return are_distinct;
 }
 
+/* The markers take the place of the extruded edge, for every target that shares the page. */
+static void
+check_markers(SnugAtlas *atlas)
+{
+    if (!snug_atlas_has_markers(atlas) ||
+        snug_settings_every_target(&atlas->plan->settings, SNUG_TARGET_READS_MARKERS))
+        return;
+    snug_problems_add(atlas->problems, SNUG_PROBLEM_NOTE, NULL,
+                      _("The nine-slices of “%s” have markers round them for Cocos, which may show at their "
+                        "edges in the other engines; export those separately"),
+                      atlas->plan->name);
+}
+
 void
-snug_stage_check_names(SnugAtlas *atlas)
+snug_stage_check_frames(SnugAtlas *atlas)
 {
     const SnugTargetList *targets = &atlas->plan->settings.targets;
     for (guint i = 0; i < targets->count && check_names_for(atlas, targets->items[i]); i++)
         continue;
+    check_markers(atlas);
 }
 
 static void
@@ -67,8 +81,11 @@ check_loading(SnugAtlas *atlas, const SnugTarget *target, SnugTextureChoice text
         snug_problems_add(atlas->problems, SNUG_PROBLEM_SETTINGS, NULL, "%s", error->message);
     else if (caveat)
         snug_problems_add(atlas->problems, SNUG_PROBLEM_NOTE, NULL, "%s", caveat);
-    if (settings->alpha == SNUG_ALPHA_MODE_PREMULTIPLY && texture.format->family == SNUG_FAMILY_IMAGE &&
-        (target->flags & SNUG_TARGET_PREMULTIPLIES))
+    /* An alpha plane is multiplied in by the engine's shader. */
+    gboolean is_multiplied_again =
+        (texture.format->family == SNUG_FAMILY_IMAGE || texture.format->alpha == SNUG_ALPHA_PLANE) &&
+        (target->flags & SNUG_TARGET_PREMULTIPLIES);
+    if (settings->alpha == SNUG_ALPHA_MODE_PREMULTIPLY && is_multiplied_again)
         snug_problems_add(
             atlas->problems, SNUG_PROBLEM_NOTE, NULL,
             _("%s premultiplies %s pages as it loads them; turn that off in the game, or edges will darken"),

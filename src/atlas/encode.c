@@ -1,18 +1,10 @@
 #include "atlas/encode.h"
 
+#include "atlas/stages.h"
 #include "image/png-write.h"
 #include "project/rules.h"
 
 enum { USUAL_JPEG_QUALITY = 90, FULL_QUALITY = 100 };
-
-static gboolean
-has_markers(const SnugAtlas *atlas)
-{
-    for (guint i = 0; i < atlas->frames->len; i++)
-        if (snug_atlas_frame(atlas, i)->has_markers)
-            return TRUE;
-    return FALSE;
-}
 
 static SnugEncodeOptions
 choose_options(const SnugAtlas *atlas, const SnugTextureFormat *format, const SnugTarget *target)
@@ -27,8 +19,8 @@ choose_options(const SnugAtlas *atlas, const SnugTextureFormat *format, const Sn
         .premultiplied = settings->alpha == SNUG_ALPHA_MODE_PREMULTIPLY,
         .stack_alpha = format->alpha == SNUG_ALPHA_PLANE && (target->flags & SNUG_TARGET_STACKS_ALPHA),
         /* Markers are looked for in RGBA pixels only. */
-        .reduce_png =
-            snug_settings_every_target(settings, SNUG_TARGET_LOADS_REDUCED_PNG) && !has_markers(atlas),
+        .reduce_png = snug_settings_every_target(settings, SNUG_TARGET_LOADS_REDUCED_PNG) &&
+                      !snug_atlas_has_markers(atlas),
     };
 }
 

@@ -233,6 +233,8 @@ snug_plan_project(SnugProject *project, GCancellable *cancellable)
     g_autoptr(GPtrArray) plans = g_ptr_array_new_with_free_func((GDestroyNotify)snug_plan_unref);
     for (guint i = 0; i < project->atlases->len; i++)
         plan_spec(scanner, project, i, plans);
+    for (guint i = 0; i < plans->len; i++)
+        snug_scanner_mark_if_stopped(scanner, plans->pdata[i]);
     snug_egret_adopt_entries(plans);
     find_atlases_of_one_name(plans);
     find_shared_names(plans);
@@ -250,7 +252,8 @@ snug_plans_choose(const GPtrArray *plans, const char *const *names, GError **err
     g_autoptr(GPtrArray) chosen = g_ptr_array_new_with_free_func((GDestroyNotify)snug_plan_unref);
     for (guint i = 0; i < plans->len; i++) {
         SnugPlan *plan = plans->pdata[i];
-        if ((!names || g_strv_contains(names, plan->name)) && plan->sources->len + plan->problems->len > 0)
+        if ((!names || g_strv_contains(names, plan->name)) &&
+            (plan->sources->len > 0 || snug_problems_block_export(plan->problems)))
             g_ptr_array_add(chosen, snug_plan_ref(plan));
     }
     if (chosen->len == 0)

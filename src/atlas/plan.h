@@ -27,9 +27,10 @@ typedef struct {
     GPtrArray *sources;    /* SnugSource, in natural order of their names */
     GPtrArray *left_out;   /* SnugSource: excluded, missing or unreadable */
     GPtrArray *problems;
-    GPtrArray *folders; /* every folder that was read, for watching */
-    gpointer whole;     /* the plan that this is the head of, or NULL */
-    GPtrArray *owned;   /* what the sources point to */
+    gboolean is_incomplete; /* the scan stopped at a limit */
+    GPtrArray *folders;     /* every folder that was read, for watching */
+    gpointer whole;         /* the plan that this is the head of, or NULL */
+    GPtrArray *owned;       /* what the sources point to */
 } SnugPlan;
 
 /* One SnugPlan for each atlas, and always at least one for each spec. Returns NULL only if cancelled. */

@@ -11,11 +11,15 @@
 /* File times are coarse, so a file that changed this recently may change again and keep its stamp. */
 enum { SETTLING_SECONDS = 2 };
 
+/* A few folders that all link to one another have billions of paths between them. */
+enum { MAX_REVISITS = 2000 };
+
 struct SnugScanner {
     SnugOwnOutput *own_output;
     GCancellable *cancellable;
     gint64 now;
-    guint sprite_count;
+    guint sprite_count, revisit_count;
+    GPtrArray *limits; /* the problem that stopped the scan, if one has */
 };
 
 typedef struct {
@@ -26,6 +30,7 @@ typedef struct {
     GStrv ignored;
     SnugSubfolderFunc on_subfolder;
     gpointer data;
+    GHashTable *entered; /* the identities of folders */
 } Walk;
 
 /* A file or folder, and the chain of those that lead to it. */
@@ -44,6 +49,7 @@ snug_scanner_new(const SnugProject *project, GCancellable *cancellable)
 {
     SnugScanner *scanner = g_new0(SnugScanner, 1);
     scanner->own_output = snug_own_output_new();
+    scanner->limits = snug_problems_new();
     scanner->cancellable = cancellable;
     scanner->now = g_get_real_time() / G_USEC_PER_SEC;
     if (project->output)
@@ -55,7 +61,15 @@ void
 snug_scanner_free(SnugScanner *scanner)
 {
     snug_own_output_free(scanner->own_output);
+    g_ptr_array_unref(scanner->limits);
     g_free(scanner);
+}
+
+void
+snug_scanner_mark_if_stopped(const SnugScanner *scanner, SnugPlan *plan)
+{
+    plan->is_incomplete = scanner->limits->len > 0;
+    snug_problems_append(plan->problems, scanner->limits);
 }
 
 void
@@ -156,14 +170,14 @@ visit_file(const Walk *walk, const Item *item)
     else if (++scanner->sprite_count <= SNUG_MAX_SPRITES)
         list_source(walk, item, walk->plan->sources);
     else
-        snug_problems_add(walk->plan->problems, SNUG_PROBLEM_OVERSIZED, item->path,
+        snug_problems_add(scanner->limits, SNUG_PROBLEM_OVERSIZED, item->path,
                           _("%s: the project is over the limit of %d sprites"), item->path, SNUG_MAX_SPRITES);
 }
 
 static gboolean
 should_stop(const SnugScanner *scanner)
 {
-    return scanner->sprite_count > SNUG_MAX_SPRITES || g_cancellable_is_cancelled(scanner->cancellable);
+    return scanner->limits->len > 0 || g_cancellable_is_cancelled(scanner->cancellable);
 }
 
 /* A subfolder that is an atlas of its own is walked as a root, but a pattern may still start with its name.
@@ -191,6 +205,19 @@ leads_back(const Item *folder)
         if (snug_hash_equal(&identity, &other))
             return TRUE;
     }
+    return FALSE;
+}
+
+static gboolean
+enter(const Walk *walk, const Item *folder)
+{
+    SnugHash identity = identify(folder->path, &folder->status);
+    if (g_hash_table_add(walk->entered, g_memdup2(&identity, sizeof identity)) ||
+        ++walk->scanner->revisit_count <= MAX_REVISITS)
+        return TRUE;
+    snug_problems_add(walk->scanner->limits, SNUG_PROBLEM_OVERSIZED, walk->root,
+                      _("%s: its links lead to the same folders more than the limit of %d times"), walk->root,
+                      MAX_REVISITS);
     return FALSE;
 }
 
@@ -228,6 +255,8 @@ visit_folder(const Walk *walk, const Item *folder)
         reject(walk, folder, SNUG_PROBLEM_OVERSIZED, cause);
         return;
     }
+    if (!enter(walk, folder))
+        return;
     g_autoptr(GError) error = NULL;
     g_autoptr(GDir) dir = g_dir_open(folder->path, 0, &error);
     if (!dir) {
@@ -249,9 +278,14 @@ visit_folder(const Walk *walk, const Item *folder)
 static void
 visit(const Walk *walk, Item *item)
 {
-    if (!item->stat_error &&
-        snug_own_output_contains(walk->scanner->own_output, item->path, identify(item->path, &item->status)))
+    if (!item->stat_error && snug_own_output_contains(walk->scanner->own_output, item->path,
+                                                      identify(item->path, &item->status))) {
+        if (!item->parent)
+            snug_problems_add(walk->plan->problems, SNUG_PROBLEM_NOTE, item->path,
+                              _("%s: an export wrote this, so it is left out; a copy of it could be packed"),
+                              item->path);
         return;
+    }
     if (item->settings->exclude)
         list_source(walk, item, walk->plan->left_out);
     else if (!item->stat_error && S_ISDIR(item->status.st_mode))
@@ -293,7 +327,8 @@ snug_scan(SnugScanner *scanner, SnugPlan *plan, const char *root, SnugSubfolderF
     Item item = {NULL, 0, root, key, name, settings_at_root(plan, key)};
     item.stat_error = g_stat(root, &item.status) == 0 ? 0 : errno;
 
-    Walk walk = {scanner, plan, NULL, name, ignored, on_subfolder, data};
+    g_autoptr(GHashTable) entered = g_hash_table_new_full(snug_hash_bucket, snug_hash_equal, g_free, NULL);
+    Walk walk = {scanner, plan, NULL, name, ignored, on_subfolder, data, entered};
     if (!item.stat_error && S_ISDIR(item.status.st_mode)) {
         g_ptr_array_add(plan->owned, g_strdup(root));
         walk.root = plan->owned->pdata[plan->owned->len - 1];

@@ -16,4 +16,7 @@ typedef gboolean (*SnugSubfolderFunc)(const char *path, const char *name, gpoint
 void snug_scan(SnugScanner *scanner, SnugPlan *plan, const char *root, SnugSubfolderFunc on_subfolder,
                gpointer data);
 
+/* A scan that met a limit may have left any plan short of files, so each gets the problem. */
+void snug_scanner_mark_if_stopped(const SnugScanner *scanner, SnugPlan *plan);
+
 void snug_source_free(SnugSource *source);

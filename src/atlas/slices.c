@@ -19,28 +19,6 @@ scale_borders(int *start, int *end, int original, int scaled, SnugRatio factor)
         (*(*start > *end ? start : end))--;
 }
 
-SnugSize
-snug_settle_borders(const SnugImage *image, SnugInsets *borders, int limit)
-{
-    const SnugInsets given = *borders;
-    SnugSize best = {image->width, image->height};
-    for (int more = 0; more <= limit; more++) {
-        SnugInsets wider = {given.left + more, given.top + more, given.right + more, given.bottom + more};
-        SnugSize size = snug_nine_slice_shrunk_size(image, wider);
-        if (size.width < best.width) {
-            best.width = size.width;
-            borders->left = wider.left;
-            borders->right = wider.right;
-        }
-        if (size.height < best.height) {
-            best.height = size.height;
-            borders->top = wider.top;
-            borders->bottom = wider.bottom;
-        }
-    }
-    return best;
-}
-
 static SnugImage *
 shrink(const SnugImage *whole, SnugInsets *borders, SnugRatio factor)
 {
@@ -69,4 +47,13 @@ snug_frame_fit_nine_slice(SnugFrame *frame, int scale)
         frame->has_markers ? snug_nine_slice_add_marks(picture, *borders) : snug_image_ref(picture);
     snug_frame_replace_image(frame, stored, snug_image_bounds(stored));
     frame->canvas = (SnugSize){stored->width, stored->height};
+}
+
+gboolean
+snug_atlas_has_markers(const SnugAtlas *atlas)
+{
+    for (guint i = 0; i < atlas->frames->len; i++)
+        if (snug_atlas_frame(atlas, i)->has_markers)
+            return TRUE;
+    return FALSE;
 }

@@ -9,7 +9,7 @@ gboolean snug_stage_frames(SnugCache *cache, SnugAtlas *atlas, GCancellable *can
 /* Fills in `clips`, and gives frames a shared trim box where that is asked for. */
 void snug_stage_clips(SnugAtlas *atlas);
 
-void snug_stage_check_names(SnugAtlas *atlas);
+void snug_stage_check_frames(SnugAtlas *atlas);
 
 /* From here on, what a stage makes depends on `textures`. */
 void snug_stage_check_textures(SnugAtlas *atlas);
@@ -30,9 +30,7 @@ void snug_frame_replace_image(SnugFrame *frame, SnugImage *image, SnugRect box);
 /* Scales the borders, shrinks the middle if that is asked for, and draws markers if a target needs them. */
 void snug_frame_fit_nine_slice(SnugFrame *frame, int scale);
 
-/* Widens the borders by up to `limit` where that lets the middle shrink, and returns the size that it shrinks
- * to. */
-SnugSize snug_settle_borders(const SnugImage *image, SnugInsets *borders, int limit);
+gboolean snug_atlas_has_markers(const SnugAtlas *atlas);
 
 /* Equal for frames that would put the same pixels on a page. */
 SnugHash snug_frame_hash(const SnugFrame *frame);

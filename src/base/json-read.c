@@ -36,7 +36,13 @@ check_limits(const char *text, gsize size, GError **error)
     Level levels[SNUG_MAX_DEPTH + 2] = {{0}};
     int depth = 0, repeats = 0;
     gsize string_start = 0, string_end = 0;
+    gboolean has_root = FALSE, has_stray = FALSE;
     for (gsize i = 0; i < size && depth <= SNUG_MAX_DEPTH && repeats <= MAX_REPEATED_KEYS; i++) {
+        if (depth == 0 && !g_ascii_isspace(text[i]) && text[i] != '/') {
+            gboolean opens = text[i] == '{' || text[i] == '[';
+            has_stray |= has_root || !opens;
+            has_root |= opens;
+        }
         if (text[i] == '"' || text[i] == '\'') {
             for (string_start = i++; i < size && text[i] != text[string_start]; i++)
                 i += text[i] == '\\' && text[string_start] == '"';
@@ -57,6 +63,10 @@ check_limits(const char *text, gsize size, GError **error)
     if (depth > SNUG_MAX_DEPTH)
         return snug_fail(error, SNUG_ERROR_LIMIT, _("the nesting is over the limit of %d levels"),
                          SNUG_MAX_DEPTH);
+    /* json-glib would keep the first of several values, and leak the others. */
+    if (has_root && has_stray)
+        return snug_fail(error, SNUG_ERROR_INVALID,
+                         _("not valid JSON: there is text outside its outermost braces"));
     return repeats <= MAX_REPEATED_KEYS ||
            snug_fail(error, SNUG_ERROR_LIMIT, _("it repeats its keys more than the limit of %d times"),
                      MAX_REPEATED_KEYS);

@@ -75,8 +75,10 @@ read_option(Parser *parser, const SnugOption *option, GError **error)
 static gboolean
 read_setting(Parser *parser, const SnugSetting *setting, gboolean is_negated, GError **error)
 {
+    if (is_negated && parser->attached)
+        return snug_fail(error, SNUG_ERROR_USAGE, _("--no-%s takes no value"), setting->key);
     const char *value = is_negated ? "false" : "true";
-    if (setting->type != SNUG_TYPE_TOGGLE || (parser->attached && !is_negated))
+    if (setting->type != SNUG_TYPE_TOGGLE || parser->attached)
         value = take_value(parser, error);
     SnugSettings scratch = *snug_settings_defaults();
     if (!value || !snug_settings_parse(&scratch, setting, value, error))

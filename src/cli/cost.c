@@ -97,6 +97,10 @@ check_budgets(const Job *job, const SnugAtlas *atlas, GError **error)
 static gboolean
 cost_plan(const Job *job, SnugPlan *plan, GError **error)
 {
+    if (plan->is_incomplete) {
+        snug_print_problems(plan->problems, TRUE);
+        return snug_fail(error, SNUG_ERROR_REFUSED, _("The atlas could not be exported as it is"));
+    }
     const SnugScaleList *scales = &plan->settings.scales;
     for (guint i = 0; i < scales->count; i++) {
         g_autoptr(SnugAtlas) atlas = snug_atlas_build(job->arguments->cache, plan, scales->items[i], NULL);

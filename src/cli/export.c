@@ -10,8 +10,13 @@
 static void
 print_faults(const SnugArguments *arguments, const SnugReport *report)
 {
+    /* Atlases often have a problem in common, which is printed once. */
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
     for (guint i = 0; i < report->atlases->len; i++)
-        snug_print_problems(((const SnugAtlasReport *)report->atlases->pdata[i])->problems, arguments->quiet);
+        g_ptr_array_extend(all, ((const SnugAtlasReport *)report->atlases->pdata[i])->problems, NULL, NULL);
+    g_autoptr(GPtrArray) problems = snug_problems_new();
+    snug_problems_append(problems, all);
+    snug_print_problems(problems, arguments->quiet);
     for (guint i = 0; i < report->in_the_way->len; i++) {
         g_autofree char *line = g_strdup_printf(_("%s is in the way; --overwrite replaces it"),
                                                 (const char *)report->in_the_way->pdata[i]);

@@ -101,6 +101,8 @@ order_data(Job *job, const SnugVariant *variant, GError **error)
     if (job->delivery->atlas->pages->len == 0)
         return TRUE;
     g_autoptr(GPtrArray) files = snug_variant_write_data(variant, job->delivery->atlas, error);
+    if (!files)
+        g_prefix_error(error, "%s: ", job->delivery->atlas->plan->name);
     for (guint i = 0; files && i < files->len; i++) {
         const SnugDataFile *file = files->pdata[i];
         place_order(job, (Order){.kind = ORDER_DATA,

@@ -155,6 +155,11 @@ update_skin(const Job *job, const char *path, GError **error)
 static gboolean
 update_skins(const Job *job, const char *folder, int depth, GError **error)
 {
+    if (depth > SNUG_MAX_DEPTH) {
+        snug_fail(error, SNUG_ERROR_LIMIT, _("the nesting is over the limit of %d levels"), SNUG_MAX_DEPTH);
+        g_prefix_error(error, "%s: ", folder);
+        return FALSE;
+    }
     g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (const char *name = NULL; dir && (name = g_dir_read_name(dir));)
@@ -166,8 +171,7 @@ update_skins(const Job *job, const char *folder, int depth, GError **error)
         const char *path = paths->pdata[i];
         if (g_ascii_strcasecmp(snug_name_extension(path), ".exml") == 0)
             is_done = update_skin(job, path, error);
-        else if (depth < SNUG_MAX_DEPTH && g_file_test(path, G_FILE_TEST_IS_DIR) &&
-                 !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        else if (g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
             is_done = update_skins(job, path, depth + 1, error);
     }
     return is_done;

@@ -107,7 +107,7 @@ make_atlas(Job *job, SnugAtlasReport *report, SnugFileSet *files, GError **error
 {
     SnugPlan *plan = report->plan;
     SnugHash settings = snug_plan_settings_hash(plan), art = {0};
-    for (guint i = 0; i < plan->settings.scales.count; i++) {
+    for (guint i = 0; i < plan->settings.scales.count && !plan->is_incomplete; i++) {
         g_autoptr(SnugAtlas) atlas =
             snug_atlas_build(job->cache, plan, plan->settings.scales.items[i], job->cancellable);
         advance(BUILD_SHARE, job);

@@ -242,3 +242,25 @@ snug_nine_slice_stretch(const SnugImage *image, SnugInsets insets, SnugSize size
     }
     return stretched;
 }
+
+SnugSize
+snug_settle_borders(const SnugImage *image, SnugInsets *borders, int limit)
+{
+    const SnugInsets given = *borders;
+    SnugSize best = {image->width, image->height};
+    for (int more = 0; more <= limit; more++) {
+        SnugInsets wider = {given.left + more, given.top + more, given.right + more, given.bottom + more};
+        SnugSize size = snug_nine_slice_shrunk_size(image, wider);
+        if (size.width < best.width) {
+            best.width = size.width;
+            borders->left = wider.left;
+            borders->right = wider.right;
+        }
+        if (size.height < best.height) {
+            best.height = size.height;
+            borders->top = wider.top;
+            borders->bottom = wider.bottom;
+        }
+    }
+    return best;
+}

@@ -20,6 +20,10 @@ SnugImage *snug_nine_slice_add_marks(const SnugImage *image, SnugInsets insets);
 /* The size that snug_nine_slice_shrink() would give. */
 SnugSize snug_nine_slice_shrunk_size(const SnugImage *image, SnugInsets insets);
 
+/* Widens the borders by up to `limit` where that lets the middle shrink, and returns the size that it shrinks
+ * to. */
+SnugSize snug_settle_borders(const SnugImage *image, SnugInsets *borders, int limit);
+
 /* A copy in which a uniform middle is only a few pixels across. With the same insets it stretches back to the
  * original exactly, with or without smoothing. NULL if there is nothing to save. */
 SnugImage *snug_nine_slice_shrink(const SnugImage *image, SnugInsets insets);

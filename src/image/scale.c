@@ -6,6 +6,9 @@
 
 enum { TILE_SIDE = 48 }; /* in source pixels */
 
+/* One scaled pixel needs all of its source pixels at once, so a steeper reduction goes in steps of this. */
+enum { STEEPEST_STEP = 128 };
+
 /* The source pixel under the centre of a scaled one. */
 static int
 nearest_source(int position, SnugRatio factor, int length)
@@ -133,6 +136,12 @@ scale_tile(SnugImage *scaled, const SnugImage *image, SnugRatio factor, Span acr
 static void
 scale_smooth(SnugImage *scaled, const SnugImage *image, SnugRatio factor)
 {
+    if (factor.denominator / STEEPEST_STEP > factor.numerator) {
+        g_autoptr(SnugImage) smaller =
+            snug_image_scale(image, (SnugRatio){1, STEEPEST_STEP}, SNUG_FILTER_SMOOTH);
+        scale_smooth(scaled, smaller, (SnugRatio){factor.numerator * STEEPEST_STEP, factor.denominator});
+        return;
+    }
     int side = snug_scale_length(TILE_SIDE, factor);
     for (int y = 0; y < scaled->height; y += side)
         for (int x = 0; x < scaled->width; x += side)

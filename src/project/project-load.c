@@ -180,6 +180,9 @@ load_atlas(JsonObject *object, const char *folder, SnugAtlasSpec *spec, GError *
         return wrong_kind(error, "atlases");
     JsonArray *sources = snug_json_get_array(object, "sources"),
               *clips = snug_json_get_array(object, "clips");
+    if (length_of(sources) > SNUG_MAX_SPRITES)
+        return snug_fail(error, SNUG_ERROR_LIMIT, _("it lists more sources than the limit of %d sprites"),
+                         SNUG_MAX_SPRITES);
     for (guint i = 0; i < length_of(sources); i++) {
         if (!snug_json_string_at(sources, i))
             return wrong_kind(error, "sources");

@@ -207,4 +207,11 @@ def test_the_pixel_art_preset_adds_no_colours():
     assert looks_same(rebuild(read_frames("out", "@2x")["tile.png"]), pixels.repeat(2, 0).repeat(2, 1))
 
 
+def test_markers_that_another_engine_would_sample_are_noted():
+    save("art/panel.png", noise(12, 12))
+    project = write_project("p.snug", ["art"], edits={"art/panel.png": {"nine-slice": "2,2,2,2"}})
+    assert "markers" not in cli("export", project).stderr
+    assert "markers" in cli("export", project, "--target", "cocos2d,egret").stderr
+
+
 tap.run(globals())

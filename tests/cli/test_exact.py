@@ -101,6 +101,13 @@ def test_sizes_round_up_and_never_to_zero():
     assert_apart(read_frames("out", "@0.5x").values(), 2, 0)
 
 
+def test_the_steepest_reduction_keeps_the_mean_colour():
+    save("art/a.png", noise(256, 256))
+    cli("pack", "art", "-o", "out", "--scale", 0.01, "--source-scale", 10000)
+    pixel = rebuild(read_frames("out", "@0.0001x")["a.png"])
+    assert pixel.shape == (1, 1, 4) and abs(pixel[0, 0, :3].astype(int) - 127).max() < 8
+
+
 def test_nearest_adds_no_colours():
     checker = save(
         "art/a.png", np.array([[[255, 0, 0, 255], [0, 0, 255, 255]], [[0, 0, 255, 255], [255, 0, 0, 255]]])

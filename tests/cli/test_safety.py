@@ -258,4 +258,24 @@ def test_art_that_would_fill_the_memory_is_refused_unscaled():
     assert "over the limit" in cli("pack", "art", "-o", "out", "--scale", 10000, status=1).stderr
 
 
+def test_a_web_of_links_is_refused_for_every_atlas():
+    save("more/a.png", noise(4, 4))
+    for here in range(14):
+        os.makedirs(f"art/{here}")
+        for there in range(14):
+            os.symlink(f"../{there}", f"art/{here}/to{there}")
+    atlases = [{"sources": ["art"]}, {"sources": ["more"]}]
+    Path("p.snug").write_text(json.dumps({"snugsheet": 1, "output": "out", "atlases": atlases}))
+    assert "links lead" in cli("export", "p.snug", "--atlas", "more", status=1).stderr
+
+
+def test_an_exported_page_that_is_named_as_a_source_is_left_out_with_a_note():
+    save("a.png", noise(4, 4))
+    cli("pack", "a.png", "-o", ".")
+    before = snapshot(".")
+    assert "atlas.png: an export wrote this" in cli("pack", "a.png", "atlas.png", "-o", ".").stderr
+    cli("pack", "atlas.png", "-o", ".", status=1)
+    assert snapshot(".") == before
+
+
 tap.run(globals())

@@ -282,4 +282,21 @@ def test_a_path_is_ignored_inside_a_subfolders_atlas():
     assert [name for name in read_frames("out") if "icons" in name] == ["icons0号.png", "icons2号.png"]
 
 
+def test_an_export_over_the_last_equals_a_fresh_one():
+    random_art("art", 5, 3, largest=16)
+    shutil.copy(next(Path("art").rglob("*.png")), "art/twin.png")
+    save("art/glow.png", on_canvas(noise(12, 12) // 2, 20, 20, 3, 3))
+    changes = (
+        "--padding=4 --extrude=2 --no-trim --trim --trim-margin=1 --trim-threshold=100 --no-merge --border=2 "
+        "--size=pot --square --no-rotate --layout=grid --alpha=bleed --alpha=keep --alpha=premultiply "
+        "--effort=fast --source-scale=200 --filter=nearest --pivot=0,1 --name-prefix=x --no-name-extension "
+        "--cut=islands --frame-rate=5 --sampling=nearest --wrap=repeat --texture=webp --quality=50 "
+        "--texture=rgba4444 --dither=none --mipmaps --alpha=bleed"
+    ).split()
+    for count in range(len(changes) + 1):
+        for folder in "out", f"fresh{count}":
+            cli("pack", "art", "-o", folder, "--target=binary", *changes[:count])
+        assert snapshot("out") == snapshot(f"fresh{count}"), changes[count - 1]
+
+
 tap.run(globals())

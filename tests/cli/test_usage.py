@@ -132,4 +132,9 @@ def test_a_project_that_cannot_be_saved_stops_the_export():
     cli("pack", "art", "-o", "new/out", "--save", "new/p.snug")
 
 
+def test_text_after_a_project_is_not_dropped():
+    Path("p.snug").write_text('{"snugsheet": 1}{"output": "out"}')
+    assert "not valid JSON" in cli("export", "p.snug", status=1).stderr
+
+
 tap.run(globals())
