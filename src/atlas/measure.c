@@ -36,9 +36,9 @@ static gboolean
 measure_damage(const SnugAtlas *atlas, guint page, const SnugEncodedPage *encoded, SnugMeasure *measure,
                GError **error)
 {
-    g_autoptr(SnugImage) decoded =
-        encoded->format->lossless ? NULL : snug_texture_decode(encoded->texture, error);
-    if (!decoded && !encoded->format->lossless)
+    gboolean is_exact = encoded->format->lossless && encoded->format->alpha == SNUG_ALPHA_FULL;
+    g_autoptr(SnugImage) decoded = is_exact ? NULL : snug_texture_decode(encoded->texture, error);
+    if (!decoded && !is_exact)
         return FALSE;
     SnugAlphaMode alpha = encoded->premultiplied ? SNUG_ALPHA_MODE_PREMULTIPLY : SNUG_ALPHA_MODE_CLEAR;
     g_autoptr(SnugImage) original = decoded ? snug_atlas_compose(atlas, page, alpha) : NULL;
@@ -56,8 +56,8 @@ measure_damage(const SnugAtlas *atlas, guint page, const SnugEncodedPage *encode
 }
 
 static SnugMeasure *
-measure_page(SnugCache *cache, const SnugAtlas *atlas, guint page, SnugTextureChoice texture,
-             GCancellable *cancellable, GError **error)
+measure_page(SnugCache *cache, SnugCache *page_cache, const SnugAtlas *atlas, guint page,
+             SnugTextureChoice texture, GCancellable *cancellable, GError **error)
 {
     const SnugTarget *target = atlas->plan->settings.targets.items[0];
     SnugHash key =
@@ -66,9 +66,10 @@ measure_page(SnugCache *cache, const SnugAtlas *atlas, guint page, SnugTextureCh
     if (known)
         return known;
     g_autoptr(SnugEncodedPage) encoded =
-        snug_atlas_encode(cache, atlas, page, texture, target, cancellable, error);
+        snug_atlas_encode(page_cache, atlas, page, texture, target, cancellable, error);
     SnugMeasure measure = SNUG_MEASURE_NONE;
-    if (!encoded || !measure_damage(atlas, page, encoded, &measure, error))
+    if (!encoded || g_cancellable_set_error_if_cancelled(cancellable, error) ||
+        !measure_damage(atlas, page, encoded, &measure, error))
         return NULL;
     measure.file_bytes = snug_encoded_page_file_bytes(encoded);
     measure.download_bytes = snug_encoded_page_download_bytes(encoded);
@@ -77,11 +78,11 @@ measure_page(SnugCache *cache, const SnugAtlas *atlas, guint page, SnugTextureCh
     return known;
 }
 
-gboolean
-snug_measure_add_page(SnugCache *cache, const SnugAtlas *atlas, guint page, SnugTextureChoice texture,
-                      SnugMeasure *measure, GCancellable *cancellable, GError **error)
+static gboolean
+add_page(SnugCache *cache, SnugCache *page_cache, const SnugAtlas *atlas, guint page,
+         SnugTextureChoice texture, SnugMeasure *measure, GCancellable *cancellable, GError **error)
 {
-    SnugMeasure *known = measure_page(cache, atlas, page, texture, cancellable, error);
+    SnugMeasure *known = measure_page(cache, page_cache, atlas, page, texture, cancellable, error);
     if (!known)
         return FALSE;
     SnugMeasure more = *known;
@@ -91,5 +92,23 @@ snug_measure_add_page(SnugCache *cache, const SnugAtlas *atlas, guint page, Snug
         more.worst_frame = (int)snug_atlas_region(atlas, region)->frame;
     }
     snug_measure_add(measure, &more);
+    return TRUE;
+}
+
+gboolean
+snug_measure_add_page(SnugCache *cache, const SnugAtlas *atlas, guint page, SnugTextureChoice texture,
+                      SnugMeasure *measure, GCancellable *cancellable, GError **error)
+{
+    return add_page(cache, cache, atlas, page, texture, measure, cancellable, error);
+}
+
+gboolean
+snug_measure_atlas(SnugCache *cache, SnugCache *page_cache, const SnugAtlas *atlas, SnugMeasure *measure,
+                   GCancellable *cancellable, GError **error)
+{
+    *measure = SNUG_MEASURE_NONE;
+    for (guint page = 0; page < atlas->pages->len; page++)
+        if (!add_page(cache, page_cache, atlas, page, atlas->textures.items[0], measure, cancellable, error))
+            return FALSE;
     return TRUE;
 }
