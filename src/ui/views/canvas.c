@@ -88,6 +88,8 @@ snug_canvas_clicked(SnugViewport *viewport, SnugPoint point, int press_count, Gd
         snug_session_select(self->session, &key, key ? 1 : 0);
     else if (key)
         snug_session_toggle_selected(self->session, key);
+    if (key && press_count == 2 && !(modifiers & (GDK_CONTROL_MASK | GDK_SHIFT_MASK)))
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.view", "s", "sprite");
 }
 
 /* Lays the pages out in rows that together come close to a square, and returns the size of the whole. */
@@ -145,7 +147,9 @@ preview_changed(SnugCanvas *self)
     SnugPreview *preview = snug_session_get_preview(self->session);
     const SnugPreview *old = self->preview;
     gboolean is_another = preview && (!old || old->is_partial || old->atlas->scale != preview->atlas->scale ||
-                                      !g_str_equal(old->plan->name, preview->plan->name));
+                                      !g_str_equal(old->plan->name, preview->plan->name) ||
+                                      old->plan->where.atlas != preview->plan->where.atlas ||
+                                      g_strcmp0(old->plan->where.key, preview->plan->where.key) != 0);
     hover(self, -1);
     snug_preview_replace(&self->preview, preview);
     list_selected(self);
