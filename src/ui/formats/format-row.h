@@ -1,7 +1,7 @@
-/* One line of the cost table. */
+/* One line of the table of formats. In a narrow table the less telling columns give way. */
 #pragma once
 
-#include "texture/format.h"
+#include "ui/formats/trials.h"
 #include "ui/widgets/widgets.h"
 
 #define SNUG_TYPE_FORMAT_ROW (snug_format_row_get_type())
@@ -10,8 +10,12 @@ G_DECLARE_FINAL_TYPE(SnugFormatRow, snug_format_row, SNUG, FORMAT_ROW, GtkListBo
 /* The titles of the columns. */
 GtkWidget *snug_format_header_new(void);
 
-GtkWidget *snug_format_row_new(const char *title, const char *subtitle, SnugAlphaSupport alpha);
+/* `figures` is one of the trials' rows. */
+GtkWidget *snug_format_row_new(const SnugTrial *figures);
+const SnugTrial *snug_format_row_get_figures(SnugFormatRow *self);
 
-/* The saving is against `baseline`, and the bar is full at `most`. No `bytes` means that it does not fit. */
-void snug_format_row_set_cost(SnugFormatRow *self, guint64 bytes, guint64 baseline, guint64 most);
-void snug_format_row_set_in_use(SnugFormatRow *self, gboolean in_use);
+/* `settings` give the budgets and the quality floor, and say whether mipmaps count. */
+void snug_format_row_update(SnugFormatRow *self, SnugTrials *trials, const SnugSettings *settings);
+
+/* "41.3 dB", or "Exact". */
+char *snug_format_quality(double psnr);

@@ -1,1 +1,1 @@
-ui_sources += files('scene-view.c')
+ui_sources += files('cast.c', 'scene-view.c', 'scene.c')
