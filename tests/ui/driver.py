@@ -140,6 +140,13 @@ class Window:
         """Waits for a label in which the regular expression is found, and returns its whole text."""
         return self.find(re.compile(pattern), "label").name
 
+    def wait_until_gone(self, name):
+        self.wait(lambda: not self.look(name), f"“{name}” to go")
+
+    def labels_in(self, name):
+        """The text of each label inside the list that has this name."""
+        return [node.name for node in self.find(name, "list", "list box").walk() if node.role == "label"]
+
     def wait_for_export(self, some_file):
         """On a busy machine the toast may come and go between two looks, so this watches the output."""
         self.wait(lambda: some_file.exists() and self.is_enabled("export"), "the export")
@@ -149,6 +156,9 @@ class Window:
 
     def is_enabled(self, action):
         return self._call("Describe", GLib.Variant("(s)", (action,)))[0][0]
+
+    def state(self, action):
+        return self._call("Describe", GLib.Variant("(s)", (action,)))[0][2][0]
 
     def box(self, node):
         """(x, y, width, height) on the screen, for a control of the main window."""
@@ -257,6 +267,18 @@ class Window:
         entry.text = str(path)
         # The chooser ignores Enter until it has read the folder.
         self.wait(lambda: xdotool("key", "Return", "sleep", 0.5) or not chooser(), "the chooser to close")
+
+    def answer(self, name):
+        """Gives a name to the dialog that asks for one."""
+        entry = self.find("Name", "text box")
+        self.wait(lambda: entry.has_state(accessible.FOCUSED), "the dialog to take the focus")
+        entry.text = name
+        self.wait(lambda: self.keys("Return") or not self.look("Name", "text box"), "the dialog to close")
+
+    def save(self):
+        """For a project that has a file already."""
+        self.activate("save")
+        self.wait(lambda: not self.title.endswith("•"), "the project to be saved")
 
     def quit(self):
         """Ctrl+Q, which must end it cleanly."""

@@ -16,7 +16,7 @@ test(
 )
 
 # Each folder adds 'folder/name' for its test-name.py.
-window_tests = ['controls', 'main-job']
+window_tests = ['atlases', 'controls', 'day-a', 'files', 'main-job']
 subdir('artist')
 subdir('views')
 

@@ -43,6 +43,12 @@ def test_every_control_has_a_name(folder):
         window.find("Pivot", "text box")
         assert not unnamed_controls(window)
 
+        window.press("New Atlas")
+        window.answer("more")
+        window.activate("view", "overview")
+        window.find("Open “more”")
+        assert not unnamed_controls(window)
+
 
 def test_the_canvas_and_the_tree_share_a_selection(folder):
     art = folder / "art"
@@ -74,7 +80,7 @@ def test_sprites_have_settings_of_their_own(folder):
         window.wait_for_text("Egret cannot")
 
         window.set_text("Search sprites", "SPRITE1")
-        window.wait(lambda: not window.look("sprite2.png"), "the search")
+        window.wait_until_gone("sprite2.png")
         window.click(window.find("sprite11.png", "label"))
         window.keys("shift+Down")
         window.wait_for_text("2 selected")
@@ -83,9 +89,8 @@ def test_sprites_have_settings_of_their_own(folder):
         window.set_text("Pivot", "0.5,1")
         window.press("Trim")
         window.press("Reset “Trim”")
-        window.wait(lambda: not window.look("Reset “Trim”"), "Trim to be inherited again")
-        window.activate("save")
-        window.wait(lambda: window.title == "game.snug", "the project to be saved")
+        window.wait_until_gone("Reset “Trim”")
+        window.save()
 
     saved = json.loads(project.read_text())
     assert "egret" in str(saved["settings"]["target"])

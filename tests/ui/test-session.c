@@ -1,3 +1,4 @@
+#include "atlas/recommend.h"
 #include "image/png-write.h"
 #include "ui/sidebar/sprite-model.h"
 
@@ -178,6 +179,150 @@ test_rows_stay_in_place(void)
     g_assert_cmpuint(g_list_model_get_n_items(G_LIST_MODEL(model)), ==, 3);
 }
 
+/* Each atlas with its frames, as "name: a.png b.png; ". */
+static void
+assert_atlases(SnugSession *session, const char *expected)
+{
+    const GPtrArray *plans = settle(session)->plans;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < plans->len; i++) {
+        const SnugPlan *plan = plans->pdata[i];
+        if (!snug_plan_is_atlas(plan))
+            continue;
+        g_string_append_printf(text, "%s:", plan->name);
+        for (guint j = 0; j < plan->sources->len; j++)
+            g_string_append_printf(text, " %s", ((const SnugSource *)plan->sources->pdata[j])->name);
+        g_string_append(text, "; ");
+    }
+    g_assert_cmpstr(text->str, ==, expected);
+}
+
+static SnugPlan *
+plan_named(SnugSession *session, const char *name)
+{
+    g_autoptr(GPtrArray) chosen =
+        snug_plans_choose(settle(session)->plans, (const char *[]){name, NULL}, NULL);
+    return chosen->pdata[0];
+}
+
+static void
+show(SnugSession *session, const char *name)
+{
+    snug_session_set_where(session, plan_named(session, name)->where);
+    settle(session);
+}
+
+static const char SUBFOLDERS[] = "a: 1.png; b: deep/1.png deep/2.png; ";
+
+static SnugSession *
+session_with_subfolders(void)
+{
+    make_sprites("art/a", 1);
+    make_sprites("art/b/deep", 2);
+    SnugSession *session = session_with_sprites(0);
+    snug_session_set_each_folder(session, TRUE);
+    assert_atlases(session, SUBFOLDERS);
+    g_assert_cmpstr(settle(session)->plan->name, ==, "a");
+    return session;
+}
+
+static void
+test_subfolder_atlases(void)
+{
+    g_autoptr(SnugSession) session = session_with_subfolders();
+    set(session, "padding", "7");
+    g_assert_cmpint(plan_named(session, "b")->settings.padding, ==, 2);
+    snug_session_rename_atlas(session, "first");
+    assert_atlases(session, "first: 1.png; b: deep/1.png deep/2.png; ");
+    g_assert_false(snug_session_check_atlas_name(session, "B", NULL, NULL));
+    g_assert_false(snug_session_check_atlas_name(session, "x/y", NULL, NULL));
+
+    snug_session_duplicate_atlas(session);
+    g_assert_cmpstr(settle(session)->plan->name, ==, "first_2");
+    g_assert_cmpint(settle(session)->plan->settings.padding, ==, 7);
+    show(session, "first");
+    snug_session_delete_atlas(session);
+    assert_atlases(session, "b: deep/1.png deep/2.png; first_2: 1.png; ");
+    for (int step = 0; step < 3; step++)
+        snug_session_undo(session);
+    assert_atlases(session, SUBFOLDERS);
+}
+
+static void
+test_joined_atlas_is_renamed(void)
+{
+    g_autoptr(SnugSession) session = session_with_subfolders();
+    snug_session_set_where(session, (SnugWhere){0});
+    set(session, "join", "both=a+b");
+    show(session, "both");
+    snug_session_rename_atlas(session, "common");
+    assert_atlases(session, "common: 1.png deep/1.png deep/2.png; ");
+}
+
+static void
+test_moving_there_and_back(void)
+{
+    g_autoptr(SnugSession) session = session_with_subfolders();
+    set(session, "padding", "7");
+    show(session, "b");
+    select_path(session, "art/b/deep/2.png");
+    snug_session_move_selection(session, plan_named(session, "a"), NULL);
+    assert_atlases(session, "b: deep/1.png; a: 1.png deep/2.png; ");
+    g_assert_cmpint(plan_named(session, "a")->settings.padding, ==, 7);
+    snug_session_undo(session);
+    assert_atlases(session, SUBFOLDERS);
+    snug_session_redo(session);
+
+    show(session, "a");
+    select_path(session, "art/b/deep/2.png");
+    snug_session_move_selection(session, plan_named(session, "b"), NULL);
+    assert_atlases(session, "b: deep/1.png deep/2.png; a: 1.png; ");
+}
+
+static SnugSurvey *
+survey(SnugSession *session)
+{
+    while (snug_session_is_busy(session) || snug_session_is_surveying(session))
+        g_main_context_iteration(NULL, TRUE);
+    return snug_session_get_survey(session);
+}
+
+static void
+test_survey(void)
+{
+    g_autoptr(SnugSession) session = session_with_subfolders();
+    make_sprites("art/c/deep", 2);
+    set(session, "download-budget", "10");
+    const GArray *names = survey(session)->findings[SNUG_PROBLEM_SHARED_NAME];
+    g_assert_cmpuint(names->len, ==, 2);
+    g_assert_cmpuint(survey(session)->findings[SNUG_PROBLEM_BUDGET]->len, ==, 1);
+    g_autoptr(SnugSummary) untouched = snug_summary_ref(survey(session)->listings[2].summary);
+    g_assert_false(untouched->is_weighed);
+
+    snug_session_fix(session, survey(session), (gpointer)names->data, names->len);
+    g_assert_cmpuint(survey(session)->tip_count, ==, 0);
+    g_assert_true(survey(session)->listings[2].summary == untouched);
+    snug_session_undo(session);
+    g_assert_cmpuint(survey(session)->tip_count, ==, 2);
+    snug_session_set_weighs_all(session, TRUE);
+    g_assert_true(survey(session)->listings[2].summary->is_weighed);
+}
+
+static void
+test_automatic_texture_comes_second(void)
+{
+    g_autoptr(SnugSession) session = session_with_sprites(2);
+    set(session, "texture", "auto");
+    while (!snug_session_get_preview(session)->is_choosing)
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_cmpuint(snug_session_get_preview(session)->atlas->pages->len, ==, 1);
+    const SnugPreview *preview = settle(session);
+    SnugTextureList best;
+    g_assert_true(snug_recommend(snug_session_get_cache(session), preview->plan, &best, NULL));
+    g_assert_false(preview->is_choosing);
+    g_assert_true(preview->atlas->textures.items[0].format == best.items[0].format);
+}
+
 static void
 remove_tree(const char *path)
 {
@@ -210,5 +355,11 @@ main(int argc, char **argv)
     g_test_add_data_func("/session/scale-follows-the-list", test_scale_follows_the_list, run_in_scratch);
     g_test_add_data_func("/session/removing", test_removing, run_in_scratch);
     g_test_add_data_func("/session/rows-stay-in-place", test_rows_stay_in_place, run_in_scratch);
+    g_test_add_data_func("/session/subfolder-atlases", test_subfolder_atlases, run_in_scratch);
+    g_test_add_data_func("/session/joined-atlas-is-renamed", test_joined_atlas_is_renamed, run_in_scratch);
+    g_test_add_data_func("/session/moving-there-and-back", test_moving_there_and_back, run_in_scratch);
+    g_test_add_data_func("/session/survey", test_survey, run_in_scratch);
+    g_test_add_data_func("/session/automatic-texture-comes-second", test_automatic_texture_comes_second,
+                         run_in_scratch);
     return g_test_run();
 }

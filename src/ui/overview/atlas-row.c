@@ -53,7 +53,7 @@ show_problems(SnugAtlasRow *self, const SnugListing *listing)
                                    : g_strdup_printf(ngettext("%u tip", "%u tips", tips), tips);
     guint count = faults ? faults : tips;
     snug_label_printf(self->problems, count > 99 ? "%u+" : "%u", MIN(count, 99));
-    snug_widget_describe(self->problems, help, NULL);
+    gtk_widget_set_tooltip_text(self->problems, help);
     snug_widget_set_class(self->problems, "fault", faults > 0);
     gtk_widget_set_visible(self->problems, count > 0);
 }
@@ -70,10 +70,11 @@ snug_atlas_row_show(SnugAtlasRow *self, const SnugListing *listing, int scale, c
         figures ? g_strdup_printf(ngettext("%u page", "%u pages", figures->page_count), figures->page_count)
                 : NULL;
     g_autofree char *contents = g_strjoin(" · ", sprite_text, page_text, NULL);
-    gtk_label_set_label(GTK_LABEL(self->name), plan->name);
     gtk_label_set_label(GTK_LABEL(self->contents), contents);
-    g_autofree char *name = g_strdup_printf(_("Open “%s”"), plan->name);
-    snug_widget_describe(GTK_WIDGET(self), name, NULL);
+    if (snug_label_change(self->name, plan->name)) {
+        g_autofree char *name = g_strdup_printf(_("Open “%s”"), plan->name);
+        snug_widget_describe(GTK_WIDGET(self), name, NULL);
+    }
 
     show_cover(self, summary ? summary->largest : NULL);
     show_cost(&self->memory, summary && summary->has_textures ? &figures->gpu_bytes : NULL,
@@ -104,10 +105,9 @@ add_cost(GtkWidget *line, const char *name)
 {
     Cost cost = {add_column(line, SNUG_COST_WIDTH)};
     gtk_widget_add_css_class(cost.box, "cost");
-    GtkWidget *text = snug_box_add(cost.box, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
-    cost.figure = snug_box_add(text, snug_label_new(NULL, "figure"));
-    cost.budget = add_text(text, "budget dim-label");
+    cost.figure = add_text(cost.box, "figure");
     cost.bar = snug_box_add(cost.box, gtk_progress_bar_new());
+    cost.budget = add_text(cost.box, "budget dim-label");
     gtk_accessible_update_property(GTK_ACCESSIBLE(cost.bar), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
     return cost;
 }

@@ -7,7 +7,7 @@
 #define SNUG_TYPE_ATLAS_ROW (snug_atlas_row_get_type())
 G_DECLARE_FINAL_TYPE(SnugAtlasRow, snug_atlas_row, SNUG, ATLAS_ROW, GtkListBoxRow)
 
-enum { SNUG_COST_WIDTH = 112, SNUG_PROBLEMS_WIDTH = 40, SNUG_COLUMN_GAP = 10 };
+enum { SNUG_COST_WIDTH = 80, SNUG_PROBLEMS_WIDTH = 36, SNUG_COLUMN_GAP = 10 };
 
 /* What has no budget is drawn as a share of `most`. */
 void snug_atlas_row_show(SnugAtlasRow *self, const SnugListing *listing, int scale, const SnugFigures *most);

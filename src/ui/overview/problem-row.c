@@ -113,9 +113,7 @@ show_subject(SnugProblemRow *self, SnugSurvey *survey, SnugProblemKind kind, con
     self->kind = kind;
     self->finding = finding;
     gboolean is_fault = finding && snug_problem_is_fault(finding->problem);
-    const char *icon = is_fault ? "dialog-warning-symbolic" : "dialog-information-symbolic";
-    if (g_strcmp0(icon, gtk_image_get_icon_name(GTK_IMAGE(self->icon))) != 0)
-        gtk_image_set_from_icon_name(GTK_IMAGE(self->icon), icon);
+    snug_image_change_icon(self->icon, is_fault ? "dialog-warning-symbolic" : "dialog-information-symbolic");
     snug_widget_set_class(self->icon, "warning", is_fault);
     snug_widget_set_class(self->icon, "accent", !is_fault);
     gtk_widget_set_child_visible(self->icon, finding != NULL);

@@ -47,19 +47,6 @@ snug_session_set(SnugSession *self, const GPtrArray *keys, const char *setting, 
     return TRUE;
 }
 
-gboolean
-snug_session_apply_fixes(SnugSession *self, const GArray *fixes, GError **error)
-{
-    g_autoptr(SnugProject) draft = snug_session_draft(self);
-    for (guint i = 0; i < fixes->len; i++) {
-        const SnugFix *fix = &g_array_index(fixes, SnugFix, i);
-        if (!set_in_draft(self, draft, fix->key, fix->setting, fix->value, error))
-            return FALSE;
-    }
-    snug_session_commit(self, draft, NULL);
-    return TRUE;
-}
-
 void
 snug_session_remove_selection(SnugSession *self)
 {

@@ -95,7 +95,6 @@ gboolean snug_session_set(SnugSession *self, const GPtrArray *keys, const char *
 void snug_session_add_paths(SnugSession *self, const char *const *paths);
 
 void snug_session_remove_selection(SnugSession *self);
-gboolean snug_session_apply_fixes(SnugSession *self, const GArray *fixes, GError **error);
 
 /* Applies the fixes of some of the survey's findings, in whichever atlases they are. */
 void snug_session_fix(SnugSession *self, SnugSurvey *survey, const SnugFinding *findings, guint count);

@@ -4,7 +4,7 @@
 #include "ui/widgets/context-menu.h"
 #include "ui/widgets/rows.h"
 
-enum { ROW_HEIGHT = 28, MAX_HEIGHT = 5 * ROW_HEIGHT + ROW_HEIGHT / 2, INDENT = 14, SCROLL_STEP = 8 };
+enum { ROW_HEIGHT = 28, MAX_HEIGHT = 6 * ROW_HEIGHT + ROW_HEIGHT / 2, INDENT = 14, SCROLL_STEP = 8 };
 
 struct _SnugAtlasList {
     SnugPanel parent_instance;
@@ -96,17 +96,16 @@ show_row(gpointer self, GtkWidget *widget, guint index)
     const SnugListing *listing = listing_at(self, index);
     const SnugPlan *plan = listing->plan;
     gboolean is_rule = snug_plan_is_rule(plan);
-    const char *icon = is_rule ? "folder-symbolic" : "snug-atlas-symbolic";
-    if (g_strcmp0(icon, gtk_image_get_icon_name(GTK_IMAGE(row->icon))) != 0)
-        gtk_image_set_from_icon_name(GTK_IMAGE(row->icon), icon);
+    gboolean is_new = snug_image_change_icon(row->icon, is_rule ? "folder-symbolic" : "snug-atlas-symbolic");
     gtk_widget_set_margin_start(row->icon, plan->where.key ? INDENT : 0);
-    gtk_label_set_label(GTK_LABEL(row->name), plan->name);
+    is_new |= snug_label_change(row->name, plan->name);
     gtk_widget_set_visible(row->warning, listing->fault_count > 0);
     gtk_widget_set_visible(row->count, !is_rule || plan->sources->len > 0);
     snug_label_printf(row->count, "%u", plan->sources->len);
-    snug_widget_describe(widget, plan->name,
-                         is_rule ? _("Each subfolder of this is an atlas. Its settings apply to them all")
-                                 : _("Show this atlas. Drag sprites here to move them into it"));
+    if (is_new)
+        snug_widget_describe(widget, plan->name,
+                             is_rule ? _("Each subfolder of this is an atlas. Its settings apply to them all")
+                                     : _("Show this atlas. Drag sprites here to move them into it"));
     if (snug_where_equal(plan->where, snug_session_get_where(snug_panel_get_session(self))))
         select_row(self, widget, index);
 }

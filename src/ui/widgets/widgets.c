@@ -83,6 +83,23 @@ snug_label_printf(GtkWidget *label, const char *format, ...)
     gtk_label_set_label(GTK_LABEL(label), text);
 }
 
+gboolean
+snug_label_change(GtkWidget *label, const char *text)
+{
+    gboolean is_new = !g_str_equal(gtk_label_get_label(GTK_LABEL(label)), text);
+    gtk_label_set_label(GTK_LABEL(label), text);
+    return is_new;
+}
+
+gboolean
+snug_image_change_icon(GtkWidget *image, const char *icon)
+{
+    gboolean is_new = g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(image)), icon) != 0;
+    if (is_new)
+        gtk_image_set_from_icon_name(GTK_IMAGE(image), icon);
+    return is_new;
+}
+
 GtkWidget *
 snug_icon_button_new(const char *icon, const char *name, const char *action)
 {

@@ -27,6 +27,10 @@ GtkWidget *snug_paragraph_new(const char *text, const char *classes);
 
 void snug_label_printf(GtkWidget *label, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* These do no work unless the value is new, and return whether it is. */
+gboolean snug_label_change(GtkWidget *label, const char *text);
+gboolean snug_image_change_icon(GtkWidget *image, const char *icon);
+
 /* A flat button. `action` may be NULL. */
 GtkWidget *snug_icon_button_new(const char *icon, const char *name, const char *action);
 

@@ -89,8 +89,8 @@ count_problems(SnugStatusBar *self)
         snug_label_printf(self->problem_count, ngettext("%u problem", "%u problems", faults), faults);
     else
         snug_label_printf(self->problem_count, ngettext("%u tip", "%u tips", total), total);
-    gtk_image_set_from_icon_name(GTK_IMAGE(self->problem_icon),
-                                 faults > 0 ? "dialog-warning-symbolic" : "dialog-information-symbolic");
+    snug_image_change_icon(self->problem_icon,
+                           faults > 0 ? "dialog-warning-symbolic" : "dialog-information-symbolic");
     snug_widget_set_class(self->problems, "warning", faults > 0);
     /* An open list stays while there may be more to come. */
     if (total == 0 && !snug_session_is_surveying(session))
