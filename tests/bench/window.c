@@ -4,6 +4,7 @@
 #include "ui/window/window.h"
 #include "ui/application.h"
 #include "ui/widgets/viewport.h"
+#include "ui/window/status-bar.h"
 
 #include <time.h>
 
@@ -183,6 +184,40 @@ time_frames(const char *name, GtkWidget *window, void (*change)(GtkWidget *windo
     report(name, times, FRAMES);
 }
 
+static void
+wait_for_survey(SnugSession *session)
+{
+    while (snug_session_is_busy(session) || snug_session_is_surveying(session))
+        g_main_context_iteration(NULL, TRUE);
+}
+
+static void
+open_problem_list(GtkWidget *widget)
+{
+    if (SNUG_IS_STATUS_BAR(widget))
+        snug_status_bar_show_problems(SNUG_STATUS_BAR(widget));
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        open_problem_list(child);
+}
+
+static void
+time_many_atlases(SnugWindow *window)
+{
+    SnugSession *session = snug_window_get_session(window);
+    g_action_group_activate_action(G_ACTION_GROUP(window), "view", g_variant_new_string("atlas"));
+    settle();
+    loop.longest_callback = 0;
+    snug_session_set_each_folder(session, TRUE);
+    wait_for_survey(session);
+    report_longest_callback("callback-atlases");
+    open_problem_list(GTK_WIDGET(window));
+    report_longest_callback("callback-problems");
+    g_action_group_activate_action(G_ACTION_GROUP(window), "view", g_variant_new_string("overview"));
+    wait_for_survey(session);
+    report_longest_callback("callback-overview");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -208,5 +243,6 @@ main(int argc, char **argv)
     time_selection(snug_window_get_session(window));
     g_action_group_activate_action(G_ACTION_GROUP(window), "view", g_variant_new_string("formats"));
     report_longest_callback("callback-formats");
+    time_many_atlases(window);
     return EXIT_SUCCESS;
 }
