@@ -81,11 +81,18 @@ settle_frame(SnugSheetFrame *frame, SnugSize page)
 }
 
 gboolean
+snug_check_frame_count(guint count, GError **error)
+{
+    return count <= SNUG_MAX_SPRITES ||
+           snug_fail(error, SNUG_ERROR_LIMIT, _("the sheet is over the limit of %d sprites"),
+                     SNUG_MAX_SPRITES);
+}
+
+gboolean
 snug_sheet_check_frames(SnugSheet *sheet, guint first, GError **error)
 {
-    if (sheet->frames->len > SNUG_MAX_SPRITES)
-        return snug_fail(error, SNUG_ERROR_LIMIT, _("the sheet is over the limit of %d sprites"),
-                         SNUG_MAX_SPRITES);
+    if (!snug_check_frame_count(sheet->frames->len, error))
+        return FALSE;
     for (guint i = first; i < sheet->frames->len; i++) {
         SnugSheetFrame *frame = snug_sheet_frame(sheet, i);
         SnugSize page = snug_sheet_page(sheet, frame->page)->size;

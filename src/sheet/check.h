@@ -3,6 +3,8 @@
 
 #include "sheet/sheet.h"
 
+gboolean snug_check_frame_count(guint count, GError **error);
+
 /* Where the kept box overhangs the source, which engines allow, grows the source to hold it. */
 void snug_frame_grow_source(SnugSheetFrame *frame);
 

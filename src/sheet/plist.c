@@ -1,5 +1,7 @@
 #include "sheet/plist.h"
 
+#include "sheet/check.h"
+
 GString *
 snug_plist_begin(void)
 {
@@ -67,6 +69,8 @@ attach(Builder *builder, JsonNode *node, GError **error)
         g_ptr_array_add(builder->spare, node);
     if (dictionary && !builder->has_key)
         snug_fail(error, SNUG_ERROR_INVALID, _("a value has no key"));
+    else if (dictionary)
+        snug_check_frame_count(json_object_get_size(dictionary), error);
     builder->has_key = FALSE;
 }
 

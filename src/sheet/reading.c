@@ -1,10 +1,32 @@
 #include "sheet/reading.h"
 
+#include "base/json-span.h"
+#include "sheet/check.h"
 #include "sheet/plist.h"
 
 #include <math.h>
 
 enum { ABSURD = 1 << 24 };
+
+static guint
+count_frames(SnugSpan page)
+{
+    SnugSpan list = snug_json_span_member(page, "frames");
+    g_autoptr(GArray) frames = list.start ? snug_json_span_children(list) : NULL;
+    return frames ? frames->len : 0;
+}
+
+/* The frames are counted in the text, since a tree of too many would take seconds and gigabytes. */
+static JsonObject *
+parse_json(GBytes *text, GError **error)
+{
+    SnugSpan root = snug_json_span_root(text), list = snug_json_span_member(root, "textures");
+    guint count = count_frames(root);
+    g_autoptr(GArray) pages = list.start ? snug_json_span_children(list) : NULL;
+    for (guint i = 0; pages && i < pages->len; i++)
+        count += count_frames(g_array_index(pages, SnugSpan, i));
+    return snug_check_frame_count(count, error) ? snug_json_parse(text, error) : NULL;
+}
 
 static gboolean
 parse_document(SnugDocument *document, GError **error)
@@ -12,7 +34,7 @@ parse_document(SnugDocument *document, GError **error)
     if (g_bytes_get_size(document->bytes) == 0)
         return snug_fail(error, SNUG_ERROR_INVALID, _("the file is empty"));
     if (document->text[strspn(document->text, " \t\r\n")] == '{')
-        document->root = snug_json_parse(document->bytes, error);
+        document->root = parse_json(document->bytes, error);
     else if (snug_plist_sniff(document->bytes))
         document->root = snug_plist_parse(document->bytes, error);
     else
