@@ -229,7 +229,7 @@ snug_output_edit(SnugOutput *output, const char *path, GBytes *content, GError *
     if (!output->staging)
         return TRUE;
     Change *edit = g_new0(Change, 1);
-    g_ptr_array_add(output->edits, edit);
+    g_ptr_array_insert(output->edits, 0, edit);
     edit->path = snug_real_path(path);
     edit->draft = snug_staging_write(output->staging, edit->path, content, TRUE, error);
     return edit->draft != NULL;
@@ -341,21 +341,36 @@ stage_manifests(SnugFileSet *set, ManifestDrafts *drafts, GError **error)
 }
 
 static gboolean
-carry_out(const GPtrArray *changes, GError **error)
+publish(const GPtrArray *changes, GError **error)
 {
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = changes->pdata[i];
         if (change->draft && !snug_staging_publish(change->draft, change->path, error))
             return FALSE;
     }
-    for (guint i = 0; i < changes->len; i++) {
-        const Change *change = changes->pdata[i];
-        if (change->state == SNUG_FILE_REMOVED)
-            g_unlink(change->path);
-    }
     return TRUE;
 }
 
+static gboolean
+begin_set(const SnugFileSet *set, const char *manifest, GError **error)
+{
+    return (!manifest || snug_staging_publish(manifest, set->manifest_path, error)) &&
+           publish(set->changes, error);
+}
+
+static gboolean
+finish_set(const SnugFileSet *set, const char *manifest, GError **error)
+{
+    for (guint i = 0; i < set->changes->len; i++) {
+        const Change *change = set->changes->pdata[i];
+        if (change->state == SNUG_FILE_REMOVED)
+            g_unlink(change->path);
+    }
+    return !manifest || snug_staging_publish(manifest, set->manifest_path, error);
+}
+
+/* The edits come before the removals, so that after a kill the next export still knows which files are going,
+ * and can take them out of the user's. */
 gboolean
 snug_output_commit(SnugOutput *output, GError **error)
 {
@@ -363,15 +378,15 @@ snug_output_commit(SnugOutput *output, GError **error)
     for (guint i = 0; output->staging && i < output->sets->len; i++)
         if (!stage_manifests(output->sets->pdata[i], &drafts[i], error))
             return FALSE;
-    for (guint i = 0; output->staging && i < output->sets->len; i++) {
-        const SnugFileSet *set = output->sets->pdata[i];
-        if ((drafts[i].transition &&
-             !snug_staging_publish(drafts[i].transition, set->manifest_path, error)) ||
-            !carry_out(set->changes, error) ||
-            (drafts[i].final && !snug_staging_publish(drafts[i].final, set->manifest_path, error)))
+    for (guint i = 0; output->staging && i < output->sets->len; i++)
+        if (!begin_set(output->sets->pdata[i], drafts[i].transition, error))
             return FALSE;
-    }
-    return carry_out(output->edits, error);
+    if (!publish(output->edits, error))
+        return FALSE;
+    for (guint i = 0; output->staging && i < output->sets->len; i++)
+        if (!finish_set(output->sets->pdata[i], drafts[i].final, error))
+            return FALSE;
+    return TRUE;
 }
 
 static void

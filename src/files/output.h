@@ -32,7 +32,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugOutput, snug_output_free)
  * again. */
 SnugFileSet *snug_output_add_set(SnugOutput *output, const char *atlas, const char *const *owners);
 
-/* Stages a change to a file of the user's own, which may lie anywhere. */
+/* Stages a change to a file of the user's own, which may lie anywhere. The last that is staged is made first,
+ * so one that was worked out from an earlier file can be worked out again after a kill. */
 gboolean snug_output_edit(SnugOutput *output, const char *path, GBytes *content, GError **error);
 
 /* The paths that would be replaced though we did not write them as they stand, in order once it is settled.
