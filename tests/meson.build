@@ -26,6 +26,7 @@ subdir('import')
 subdir('cli')
 subdir('engines')
 subdir('fuzz')
+subdir('stress')
 if get_option('gui')
   subdir('ui')
 endif

@@ -5,6 +5,7 @@ import json
 import os
 import plistlib
 import re
+import struct
 import sys
 import tempfile
 from pathlib import Path
@@ -92,6 +93,14 @@ def seed_images():
             seed("texture", path, path.read_bytes())
 
 
+def seed_bitmap_runs():
+    """Pillow does not write these."""
+    runs = bytes([2, 1, 0, 3, 1, 0, 1, 0, 0, 0, 0, 2, 1, 0, 3, 1, 0, 1])
+    for bits, compression in (8, 1), (4, 2):
+        header = struct.pack("<2sI4xIIiiHHII8xI4x", b"BM", 80, 62, 40, 5, 2, 1, bits, compression, 18, 2)
+        seed("texture", f"runs-{bits}", header + bytes(range(8)) + runs)
+
+
 def seed_export():
     """The project is that of fuzz-export.c."""
     for name, size in {"a": (4, 4), "b": (6, 3), "c": (14, 14)}.items():
@@ -132,8 +141,13 @@ with tempfile.TemporaryDirectory(prefix="snugsheet-") as scratch:
     save("ui/b.png", noise(7, 6))
     for step in 1, 2:
         save(f"ui/walk_{step}.png", on_canvas(noise(3, 9, step), 8, 12, step, 1))
-    for make in seed_emitters, seed_sheets, seed_textures, seed_images, seed_export, seed_projects:
-        make()
+    seed_emitters()
+    seed_sheets()
+    seed_textures()
+    seed_images()
+    seed_bitmap_runs()
+    seed_export()
+    seed_projects()
     for given in [*(HERE / "seeds").iterdir(), *(HERE / "findings").iterdir()]:
         seed(given.name.split("-")[0], given.name, given.read_bytes())
     write_dictionary()
