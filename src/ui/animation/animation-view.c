@@ -50,15 +50,6 @@ follow_selection(SnugAnimationView *self)
         snug_reel_open_at_frame(self->reel, g_array_index(frames, guint, 0));
 }
 
-/* Or Space would press the tab that led here. */
-static void
-focus_player(SnugAnimationView *self)
-{
-    SnugViewport *player = snug_viewport_find(GTK_WIDGET(self));
-    if (player)
-        gtk_widget_grab_focus(GTK_WIDGET(player));
-}
-
 static void
 snug_animation_view_dispose(GObject *object)
 {
@@ -100,6 +91,6 @@ snug_animation_view_new(SnugSession *session)
     snug_reel_follow(self->reel, "changed", G_CALLBACK(update), self);
     snug_follow_while_shown(self, "preview-changed", G_CALLBACK(reload));
     snug_follow_while_shown(self, "selection-changed", G_CALLBACK(follow_selection));
-    g_signal_connect_after(self, "map", G_CALLBACK(focus_player), NULL);
+    g_signal_connect_object(self, "unmap", G_CALLBACK(snug_reel_rest), self->reel, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }

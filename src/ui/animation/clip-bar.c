@@ -202,7 +202,7 @@ snug_clip_bar_new(SnugReel *reel)
     ClipBar *self = snug_reel_part_new(bar, sizeof(ClipBar), reel, G_CALLBACK(update));
     self->list = snug_box_add(
         bar, snug_list_new(_("Clip"), _("The clip to play and edit"), G_CALLBACK(clip_chosen), self));
-    g_object_set(self->list, "width-request", 150, "enable-search", TRUE, NULL);
+    gtk_widget_set_size_request(self->list, 150, -1);
     self->length = snug_box_add(bar, snug_label_new(NULL, "caption dim-label numeric"));
     g_object_set(self->length, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     snug_box_add(bar, snug_button_new(_("New Clip"), _("Make a clip of the selected sprites"),

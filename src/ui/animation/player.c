@@ -196,19 +196,24 @@ texture_chosen(Player *self)
 static gboolean
 press(GtkWidget *widget, GVariant *arguments, gpointer button)
 {
+    GtkRoot *window = gtk_widget_get_root(widget);
+    GtkWidget *focus = gtk_root_get_focus(window);
+    gboolean is_in_popover = focus && gtk_widget_get_native(focus) != GTK_NATIVE(window);
+    if (is_in_popover || GTK_IS_EDITABLE(focus) || GTK_IS_SWITCH(focus))
+        return FALSE;
     g_signal_emit_by_name(button, "clicked");
     return TRUE;
 }
 
-/* The key works anywhere in the window while the player shows, unless what has the focus wants it. */
+/* The key works all over the window while the player shows. Enter still presses a focused button. */
 static GtkWidget *
 add_transport_button(Player *self, GtkWidget *box, const char *icon, const char *name, guint key,
                      GCallback clicked)
 {
     GtkWidget *button = snug_box_add(box, snug_tool_button_new(icon, name, clicked, self->part.reel));
     gtk_button_set_has_frame(GTK_BUTTON(button), TRUE);
-    GtkEventController *keys =
-        g_object_new(GTK_TYPE_SHORTCUT_CONTROLLER, "scope", GTK_SHORTCUT_SCOPE_GLOBAL, NULL);
+    GtkEventController *keys = g_object_new(GTK_TYPE_SHORTCUT_CONTROLLER, "scope", GTK_SHORTCUT_SCOPE_GLOBAL,
+                                            "propagation-phase", GTK_PHASE_CAPTURE, NULL);
     gtk_shortcut_controller_add_shortcut(
         GTK_SHORTCUT_CONTROLLER(keys),
         gtk_shortcut_new(gtk_keyval_trigger_new(key, 0), gtk_callback_action_new(press, button, NULL)));

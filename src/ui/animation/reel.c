@@ -54,7 +54,7 @@ read_clip(SnugReel *self, const SnugAtlas *atlas, const SnugClip *clip)
     snug_cutter_start(&self->cutter, self->session, frames, self->texture);
 }
 
-/* Undo may have given the open clip another name, but it still begins with the same frame. */
+/* Undo may have given the open clip another name, but it follows the same files or begins as it did. */
 static guint
 find_again(SnugReel *self, const SnugAtlas *atlas)
 {
@@ -62,8 +62,9 @@ find_again(SnugReel *self, const SnugAtlas *atlas)
     for (guint i = 0; named < 0 && i < atlas->clips->len; i++) {
         const SnugClip *clip = snug_atlas_clip(atlas, i);
         guint first = g_array_index(clip->played.steps, SnugSheetStep, 0).frame;
-        if (g_strcmp0(clip->automatic, self->clip->follows) == 0 &&
-            g_str_equal(snug_atlas_frame(atlas, first)->key, snug_reel_step(self, 0)->key))
+        gboolean begins_alike =
+            g_str_equal(snug_atlas_frame(atlas, first)->key, snug_reel_step(self, 0)->key);
+        if (g_strcmp0(clip->automatic, self->clip->follows) == 0 && (clip->automatic || begins_alike))
             return i;
     }
     return (guint)MAX(named, 0);
@@ -80,6 +81,12 @@ snug_reel_reload(SnugReel *self)
         snug_cutter_stop(&self->cutter);
     }
     announce(self);
+}
+
+void
+snug_reel_rest(SnugReel *self)
+{
+    snug_cutter_stop(&self->cutter);
 }
 
 static void

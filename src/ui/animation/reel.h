@@ -37,6 +37,9 @@ void snug_reel_follow(SnugReel *self, const char *signal, GCallback update, gpoi
 /* Reads the clip again from the session's preview. */
 void snug_reel_reload(SnugReel *self);
 
+/* Lets go of its pictures, and emits nothing until it is reloaded. */
+void snug_reel_rest(SnugReel *self);
+
 /* Opens one of the preview's clips; or the clip that has one of its frames, if any does. */
 void snug_reel_open(SnugReel *self, guint clip);
 void snug_reel_open_at_frame(SnugReel *self, guint frame);

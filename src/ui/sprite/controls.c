@@ -68,13 +68,6 @@ snug_linked_new(void)
 GtkWidget *
 snug_tool_bar_new(GtkOrientation orientation, const char *kind)
 {
-    static GtkCssProvider *style;
-    if (!style) {
-        style = gtk_css_provider_new();
-        gtk_css_provider_load_from_resource(style, "/io/github/snugsheet/Snugsheet/sprite/tools.css");
-        gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
-                                                   GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-    }
     GtkWidget *bar = gtk_box_new(orientation, 8);
     gtk_widget_add_css_class(bar, "tool-bar");
     gtk_widget_add_css_class(bar, kind);
@@ -268,7 +261,7 @@ static void
 bind_label(GtkListItemFactory *factory, GtkListItem *item)
 {
     GtkWidget *label = snug_label_new(gtk_string_object_get_string(gtk_list_item_get_item(item)), NULL);
-    /* The list may be as wide as it likes, but the button must fit its bar. */
+    /* Only the button has this factory: it must fit its bar, while the list may be as wide as it likes. */
     gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_START);
     gtk_list_item_set_child(item, label);
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { GRID_ZOOM = 6, KNOB_RADIUS = 5 };
+enum { GRID_ZOOM = 6, CLOSEST_ZOOM = 8, KNOB_RADIUS = 5 };
 
 const GdkRGBA snug_mark_colour = {0.11F, 0.44F, 0.85F, 1};
 const GdkRGBA snug_warning_colour = {0.90F, 0.38F, 0, 1};
@@ -88,6 +88,20 @@ snug_easel_to_widget(SnugViewport *easel, SnugPoint point)
     SnugRect corner = snug_easel_area(easel, (SnugSize){0});
     double zoom = snug_viewport_get_zoom(easel);
     return (SnugPoint){corner.x + round(point.x * zoom), corner.y + round(point.y * zoom)};
+}
+
+void
+snug_easel_close_in(SnugViewport *easel, SnugRect box)
+{
+    double width = gtk_widget_get_width(GTK_WIDGET(easel));
+    double height = gtk_widget_get_height(GTK_WIDGET(easel));
+    double zoom = 0.75 * MIN(width / box.width, height / box.height);
+    zoom = zoom > 1 ? MIN(floor(zoom), CLOSEST_ZOOM) : zoom;
+    if (zoom < 1.75 * snug_viewport_get_zoom(easel))
+        return;
+    snug_viewport_set_zoom(easel, zoom);
+    SnugRect area = snug_viewport_to_widget(easel, box);
+    snug_viewport_pan(easel, (width - area.width) / 2 - area.x, (height - area.height) / 2 - area.y);
 }
 
 void

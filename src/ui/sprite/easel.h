@@ -18,6 +18,9 @@ SnugRect snug_easel_area(SnugViewport *easel, SnugSize size);
 
 SnugPoint snug_easel_to_widget(SnugViewport *easel, SnugPoint point);
 
+/* Centres and enlarges a part of the content, if that makes it much larger than it is. */
+void snug_easel_close_in(SnugViewport *easel, SnugRect box);
+
 /* Lines between the pixels of `area`, if they are large enough. */
 void snug_easel_draw_grid(SnugViewport *easel, cairo_t *cr, SnugRect area);
 

@@ -13,5 +13,4 @@ ui_sources += files(
   'tool.c',
   'uncut.c',
 )
-ui_sources += gnome.compile_resources('tools', 'tools.gresource.xml', c_name: 'snug_tools')
 subdir('font')

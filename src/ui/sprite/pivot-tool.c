@@ -142,11 +142,31 @@ update(SnugPivotTool *self)
                                          : _("There is no pivot yet. Drag the cross to set one."));
 }
 
+/* Art with wide margins would be tiny if its whole canvas were fitted. This waits for the easel's size. */
+static gboolean
+close_in(GtkWidget *easel, GdkFrameClock *clock, gpointer data)
+{
+    SnugPivotTool *self = data;
+    if (!self->originals || gtk_widget_get_width(easel) == 0)
+        return self->originals != NULL;
+    SnugRect drawn = {(int)pivot_of(self, 0).x, (int)pivot_of(self, 0).y, 1, 1};
+    for (guint i = 0; i < self->originals->shown->len; i++)
+        drawn =
+            snug_rect_union(drawn, trimmed_box(self->originals->atlas,
+                                               g_array_index(self->originals->shown, SnugOriginal, i).frame));
+    snug_easel_close_in(self->parts.easel, drawn);
+    return G_SOURCE_REMOVE;
+}
+
 static void
 loaded(gpointer owner, gpointer originals)
 {
-    snug_originals_replace(&SNUG_PIVOT_TOOL(owner)->originals, originals);
-    update(owner);
+    SnugPivotTool *self = owner;
+    SnugSize before = size_of(self);
+    snug_originals_replace(&self->originals, originals);
+    update(self);
+    if (size_of(self).width != before.width || size_of(self).height != before.height)
+        gtk_widget_add_tick_callback(GTK_WIDGET(self->parts.easel), close_in, self, NULL);
 }
 
 static void

@@ -24,10 +24,14 @@ snug_tool_build(gpointer panel, SnugToolParts *parts, const char *canvas_name, G
 }
 
 void
-snug_tool_show(const SnugToolParts *parts, SnugSize content)
+snug_tool_show(SnugToolParts *parts, SnugSize content)
 {
     snug_stack_show(parts->stack, content.width > 0 ? parts->work : parts->nothing);
     snug_viewport_set_content_size(parts->easel, content);
+    /* The frames of one clip share the user's zoom, but other art starts afresh. */
+    if (content.width != parts->content.width || content.height != parts->content.height)
+        snug_viewport_fit(parts->easel);
+    parts->content = content;
 }
 
 void

@@ -11,13 +11,14 @@ typedef struct {
     GtkWidget *canvases; /* a row that starts with the easel */
     GtkWidget *controls; /* a column */
     GtkWidget *note;
+    SnugSize content;
 } SnugToolParts;
 
 /* Fills the panel. `draw` is as for snug_easel_new(), with the panel as its owner. */
 void snug_tool_build(gpointer panel, SnugToolParts *parts, const char *canvas_name, GCallback draw);
 
 /* Shows the canvas and the controls, with content of that size; or the status page if it is empty. */
-void snug_tool_show(const SnugToolParts *parts, SnugSize content);
+void snug_tool_show(SnugToolParts *parts, SnugSize content);
 
 /* The line below the controls: `warning` unless that is NULL, else `hint`. */
 void snug_tool_say(const SnugToolParts *parts, const char *warning, const char *hint);
