@@ -1,6 +1,5 @@
 #include "ui/sprite/slice-survey.h"
 
-#include "atlas/stages.h"
 #include "image/nine-slice.h"
 
 SnugSliceSurvey *

@@ -61,12 +61,8 @@ snug_uncut_load(gpointer uncut, GCancellable *cancellable)
     if (art->pieces->len > 1 || art->markers.is_set || art->emitter)
         snug_fail(&self->error, SNUG_ERROR_REFUSED,
                   _("animations, .9.png files and particles are never cut"));
-    else if (settings->cut == SNUG_CUT_GRID)
-        self->cells = snug_cut_grid((SnugSize){keyed->width, keyed->height},
-                                    (SnugGrid){settings->cell, settings->cell_margin, settings->cell_spacing},
-                                    &self->error);
     else
-        self->cells = snug_cut_islands(keyed, 0, 1, &self->error);
+        self->cells = snug_art_list_cells(keyed, settings, &self->error);
 }
 
 static void
