@@ -205,12 +205,13 @@ snug_stage_layout(SnugCache *cache, SnugAtlas *atlas, GCancellable *cancellable)
     Job job = {cache, atlas, choose_kept_layout(atlas, file)};
 
     /* Groups keep twins apart, so they are used only once one page has proved too few. */
-    g_autoptr(GArray) ungrouped = job.items = snug_atlas_merge(atlas, indices, NULL, job.kept);
-    g_autoptr(GArray) grouped = NULL;
+    g_autoptr(GArray) items = job.items = snug_atlas_merge(atlas, indices, NULL, job.kept);
     g_autoptr(CachedPacking) result = !groups || may_fit_one_page(&job) ? pack(&job, cancellable) : NULL;
     if (groups && (!result || result->packing->page_count > 1)) {
         g_clear_pointer(&result, release_cached_packing);
-        grouped = job.items = snug_atlas_merge(atlas, indices, groups, job.kept);
+        g_array_unref(items);
+        items = snug_atlas_merge(atlas, indices, groups, job.kept);
+        job.items = items;
         result = pack(&job, cancellable);
     }
     if (result)

@@ -18,6 +18,15 @@ is_repeat(Level *level, const char *key, gsize length)
     return !g_hash_table_add(level->keys, g_strndup(key, length));
 }
 
+static gsize
+closing_quote(const char *text, gsize size, gsize quote)
+{
+    gsize i = quote + 1;
+    for (; i < size && text[i] != text[quote]; i++)
+        i += text[i] == '\\' && text[quote] == '"';
+    return MIN(i, size);
+}
+
 /* json-glib passes over comments, so a quote in one opens no string. Returns the comment's last byte. */
 static gsize
 comment_end(const char *text, gsize size, gsize slash)
@@ -44,9 +53,8 @@ check_limits(const char *text, gsize size, GError **error)
             has_root |= opens;
         }
         if (text[i] == '"' || text[i] == '\'') {
-            for (string_start = i++; i < size && text[i] != text[string_start]; i++)
-                i += text[i] == '\\' && text[string_start] == '"';
-            string_end = MIN(i, size);
+            string_start = i;
+            i = string_end = closing_quote(text, size, i);
         } else if (text[i] == '/') {
             i = comment_end(text, size, i);
         } else if (text[i] == ':') {
