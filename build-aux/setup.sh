@@ -10,9 +10,9 @@ build_packages=(
 )
 test_packages=(
     xvfb xauth xdotool openbox dbus-x11 at-spi2-core locales fonts-dejavu-core fonts-noto-cjk
-    python3-pyatspi python3-gi gir1.2-gtk-4.0 python3-pil python3-numpy
+    python3-gi gir1.2-gtk-4.0 python3-pil python3-numpy
     astcenc etc1tool libegl-dev libgles-dev libgl1-mesa-dri
-    appstream chromium
+    appstream chromium strace make
 )
 lint_packages=(git clang-format clang-tidy flake8 shellcheck)
 
