@@ -4,6 +4,8 @@ example_sprites = meson.project_source_root() / 'data' / 'example' / 'sprites'
 benchmark('packers', packers, args: ['--cli', cli, example_sprites], env: test_env, timeout: 600)
 benchmark('corners', packers, args: ['--cli', cli, '--corners', example_sprites], env: test_env, timeout: 1800)
 
+executable('bench-reencode', 'reencode.c', dependencies: core, build_by_default: false)
+
 if get_option('gui')
   executable('bench-window', 'window.c', dependencies: ui, build_by_default: false)
   executable('bench-project', 'project.c', dependencies: ui, build_by_default: false)
