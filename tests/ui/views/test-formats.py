@@ -181,4 +181,25 @@ def test_gauges_show_the_budgets(folder):
         window.wait_for_text(r"^Over 5\.0\skB$")
 
 
+def test_an_emptied_atlas_and_quitting_while_encoding(folder):
+    (folder / "art").mkdir()
+    make_noise(folder / "art" / "rough.png", (700, 700))
+    with Window(make_project(folder, "--target", "axmol")) as window:
+        open_formats(window)
+        window.click(window.find("rough.png", "label"))
+        window.keys("Delete")
+        window.wait(lambda: cells(window, "BC3")[FILE] == "0 bytes", "the empty atlas to be measured")
+        window.activate("view", "scene")
+        window.wait_for_text("no sprites to draw")
+
+        window.activate("undo")
+        window.wait_for_text("^1 draw call$")
+        window.activate("view", "formats")
+        window.press("Recommend")
+        window.find("Apply")
+        window.activate("save")
+        window.keys("Escape")
+        window.quit()
+
+
 run_tests(globals())
