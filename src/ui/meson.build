@@ -27,6 +27,7 @@ ui_sources = files(
   'overview/problem-row.c',
   'session/job.c',
   'session/picture.c',
+  'session/plans.c',
   'session/preview.c',
   'session/session-atlases.c',
   'session/session-edits.c',

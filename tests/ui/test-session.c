@@ -242,7 +242,7 @@ test_subfolder_atlases(void)
     g_assert_cmpint(settle(session)->plan->settings.padding, ==, 7);
     show(session, "first");
     snug_session_delete_atlas(session);
-    assert_atlases(session, "b: deep/1.png deep/2.png; first_2: 1.png; ");
+    assert_atlases(session, "first_2: 1.png; b: deep/1.png deep/2.png; ");
     for (int step = 0; step < 3; step++)
         snug_session_undo(session);
     assert_atlases(session, SUBFOLDERS);
@@ -267,7 +267,7 @@ test_moving_there_and_back(void)
     show(session, "b");
     select_path(session, "art/b/deep/2.png");
     snug_session_move_selection(session, plan_named(session, "a"), NULL);
-    assert_atlases(session, "b: deep/1.png; a: 1.png deep/2.png; ");
+    assert_atlases(session, "a: 1.png deep/2.png; b: deep/1.png; ");
     g_assert_cmpint(plan_named(session, "a")->settings.padding, ==, 7);
     snug_session_undo(session);
     assert_atlases(session, SUBFOLDERS);
@@ -276,7 +276,7 @@ test_moving_there_and_back(void)
     show(session, "a");
     select_path(session, "art/b/deep/2.png");
     snug_session_move_selection(session, plan_named(session, "b"), NULL);
-    assert_atlases(session, "b: deep/1.png deep/2.png; a: 1.png; ");
+    assert_atlases(session, SUBFOLDERS);
 }
 
 static SnugSurvey *

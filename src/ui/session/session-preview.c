@@ -24,11 +24,12 @@ pick_plan(const GPtrArray *plans, const Request *request)
     SnugPlan *plan = snug_plans_find(plans, (SnugWhere){request->atlas, request->atlas_key});
     if (!plan)
         plan = snug_plans_find(plans, (SnugWhere){request->atlas});
-    guint index = 0;
-    g_ptr_array_find((GPtrArray *)plans, plan, &index);
-    SnugPlan *next = index + 1 < plans->len ? plans->pdata[index + 1] : NULL;
-    gboolean gives_way = !snug_plan_is_atlas(plan) && !request->wants_rule;
-    return gives_way && next && next->where.key ? next : plan;
+    for (guint i = 0; i < plans->len && !snug_plan_is_atlas(plan) && !request->wants_rule; i++) {
+        SnugPlan *other = plans->pdata[i];
+        if (other->where.atlas == request->atlas)
+            plan = other;
+    }
+    return plan;
 }
 
 static gboolean
@@ -49,6 +50,8 @@ make_preview(gpointer data, GCancellable *cancellable)
                                                     : snug_plan_project(request->project, cancellable);
     if (!plans)
         return;
+    if (!request->continues)
+        snug_plans_arrange(plans);
     SnugPlan *plan = pick_plan(plans, request);
     g_autoptr(SnugPlan) part =
         needs_first_picture(plan, earlier) ? snug_plan_head(plan, FIRST_SPRITES) : snug_plan_ref(plan);

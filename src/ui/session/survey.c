@@ -8,33 +8,6 @@ enum { PASS_LOOK, PASS_COMPARE, PASS_BUDGETS, PASS_WEIGH, PASS_COUNT };
 
 static const gint64 SLICE = G_USEC_PER_SEC / 10;
 
-gboolean
-snug_where_equal(SnugWhere a, SnugWhere b)
-{
-    return a.atlas == b.atlas && g_strcmp0(a.key, b.key) == 0;
-}
-
-SnugPlan *
-snug_plans_find(const GPtrArray *plans, SnugWhere where)
-{
-    for (guint i = 0; i < plans->len; i++)
-        if (snug_where_equal(((SnugPlan *)plans->pdata[i])->where, where))
-            return plans->pdata[i];
-    return NULL;
-}
-
-gboolean
-snug_plan_is_rule(const SnugPlan *plan)
-{
-    return plan->settings.each_folder && !plan->where.key;
-}
-
-gboolean
-snug_plan_is_atlas(const SnugPlan *plan)
-{
-    return !snug_plan_is_rule(plan) || plan->sources->len > 0;
-}
-
 static void
 gather_problems(SnugListing *listing, const SnugAtlas *shown)
 {
@@ -115,6 +88,7 @@ static void
 compare(SnugSurvey *survey, guint index, GCancellable *cancellable)
 {
     SnugListing *listing = &survey->listings[index];
+    g_assert(listing->summary);
     g_autoptr(GPtrArray) all = snug_problems_new();
     for (guint i = 0; i < index && !g_cancellable_is_cancelled(cancellable); i++)
         snug_advise_shared_pixels(listing->summary->atlas, survey->listings[i].summary->atlas, all);
@@ -138,6 +112,7 @@ budgets_need_weighing(const SnugSettings *settings)
 static void
 take_step(SnugSurvey *survey, SnugCache *cache, GCancellable *cancellable)
 {
+    g_assert(survey->plans->len > 0);
     guint pass = survey->steps_done / survey->plans->len;
     guint index = (survey->shown_index + survey->steps_done++) % survey->plans->len;
     SnugListing *listing = &survey->listings[index];

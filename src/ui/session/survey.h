@@ -2,6 +2,7 @@
  * workers make fuller ones from it, a little at a time. */
 #pragma once
 
+#include "ui/session/plans.h"
 #include "ui/session/summary.h"
 
 enum { SNUG_PROBLEM_KINDS = SNUG_PROBLEM_SHRINKABLE + 1 };
@@ -46,14 +47,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugSurvey, snug_survey_unref)
 
 /* For the main thread, as snug_preview_replace(). */
 void snug_survey_replace(SnugSurvey **field, SnugSurvey *survey);
-
-gboolean snug_where_equal(SnugWhere a, SnugWhere b);
-
-/* The plan at `where`, or NULL. */
-SnugPlan *snug_plans_find(const GPtrArray *plans, SnugWhere where);
-
-/* Whether it is the plan of an `each-folder` rule itself, which holds only the files at the top. */
-gboolean snug_plan_is_rule(const SnugPlan *plan);
-
-/* All but a rule that has no files at the top. */
-gboolean snug_plan_is_atlas(const SnugPlan *plan);

@@ -97,7 +97,7 @@ show_row(gpointer self, GtkWidget *widget, guint index)
     const SnugPlan *plan = listing->plan;
     gboolean is_rule = snug_plan_is_rule(plan);
     gboolean is_new = snug_image_change_icon(row->icon, is_rule ? "folder-symbolic" : "snug-atlas-symbolic");
-    gtk_widget_set_margin_start(row->icon, plan->where.key ? INDENT : 0);
+    gtk_widget_set_margin_start(row->icon, snug_plan_is_nested(plan) ? INDENT : 0);
     is_new |= snug_label_change(row->name, plan->name);
     gtk_widget_set_visible(row->warning, listing->fault_count > 0);
     gtk_widget_set_visible(row->count, !is_rule || plan->sources->len > 0);

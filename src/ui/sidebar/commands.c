@@ -91,6 +91,13 @@ repack(GSimpleAction *action, GVariant *parameter, gpointer panel)
     snug_session_repack(snug_panel_get_session(panel));
 }
 
+/* Unlike `view` itself it has no state, so a menu shows it without a radio button. */
+static void
+open_view(GSimpleAction *action, GVariant *id, gpointer panel)
+{
+    gtk_widget_activate_action_variant(panel, "win.view", id);
+}
+
 /* NULL unless one sprite alone is selected. */
 static const SnugFrame *
 selected_frame(SnugSession *session)
@@ -212,6 +219,7 @@ snug_add_atlas_commands(GActionMap *window, SnugPanel *panel)
         {"next-atlas", step_atlas},
         {"previous-atlas", step_atlas},
         {"repack", repack},
+        {"open-view", open_view, "s"},
         {"rename-frame", rename_frame},
         {"move", move},
         {"move-to-new", move_to_new},

@@ -6,8 +6,9 @@ static GMenuModel *
 menu_new(void)
 {
     GMenu *menu = g_menu_new();
-    snug_menu_add_section(menu, (const char *[]){_("E_dit Sprite"), "win.view::sprite",
-                                                 _("_Play or Make a Clip"), "win.view::animation", NULL});
+    snug_menu_add_section(menu,
+                          (const char *[]){_("E_dit Sprite"), "win.open-view::sprite",
+                                           _("_Play or Make a Clip"), "win.open-view::animation", NULL});
     snug_menu_add_section(menu, (const char *[]){_("Re_name Frame…"), "win.rename-frame",
                                                  _("_Move to Atlas…"), "win.move", NULL});
     snug_menu_add_section(menu, (const char *[]){_("_Exclude"), "win.exclude", _("_Include"), "win.include",
