@@ -199,6 +199,7 @@ def test_an_emptied_atlas_and_quitting_while_encoding(folder):
         window.find("Apply")
         window.activate("save")
         window.keys("Escape")
+        window.wait(lambda: not window.look("Apply"), "the popover to close")
         window.quit()
 
 
