@@ -61,20 +61,20 @@ is_same_file(gconstpointer a, gconstpointer b)
 static gboolean
 claim_entry(const Job *job, const char *path, char **name, guint *index, gboolean *is_changed, GError **error)
 {
-    *name = g_strdelimit(g_path_get_basename(path), ".#,", '_');
-    *is_changed =
-        !g_ptr_array_find_with_equal_func(job->files, path, is_same_file, index) || !name_at(job, *index);
-    if (!*is_changed) {
-        g_free(*name);
-        *name = g_strdup(name_at(job, *index));
-    } else {
-        for (*index = 0; *index < job->files->len && g_strcmp0(name_at(job, *index), *name) != 0;)
-            (*index)++;
-        if (*index < job->files->len && !is_stale(job, *index))
+    gboolean is_listed = g_ptr_array_find_with_equal_func(job->files, path, is_same_file, index);
+    const char *own_name = is_listed ? name_at(job, *index) : NULL;
+    /* A group could not list a name that holds a comma. */
+    *is_changed = !own_name || strchr(own_name, ',');
+    *name = *is_changed ? g_strdelimit(g_path_get_basename(path), ".#,", '_') : g_strdup(own_name);
+    if (*is_changed) {
+        guint namesake = 0;
+        while (namesake < job->files->len && g_strcmp0(name_at(job, namesake), *name) != 0)
+            namesake++;
+        if (namesake < job->files->len && !is_stale(job, namesake))
             return snug_fail(error, SNUG_ERROR_REFUSED, _("%s: another resource is named “%s” already"),
                              job->project->resources_path, *name);
-        if (*index == job->files->len)
-            *index = snug_json_list_append(job->list);
+        if (!is_listed)
+            *index = namesake < job->files->len ? namesake : snug_json_list_append(job->list);
         g_autofree char *url = url_of(job, path);
         snug_json_list_set_string(job->list, *index, "url", url);
         snug_json_list_set_string(job->list, *index, "name", *name);
