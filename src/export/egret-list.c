@@ -10,7 +10,7 @@ typedef struct {
     JsonArray *entries;
     SnugJsonList *list;
     GPtrArray *files;       /* the file of each entry, or NULL */
-    GHashTable *claimed;    /* the entries that one of our files has taken */
+    GHashTable *claimed;    /* the entries that our files have taken, a sheet's to its plan */
     GHashTable *replaced;   /* SnugEgretSheet to the JsonArray of loose entries that it stands for */
     GHashTable *successors; /* a loose entry's name that is gone, to the plan whose sheets take its place */
     GHashTable *heirs; /* a plan, to a GPtrArray of the entries that now hold images which have left it */
@@ -79,7 +79,7 @@ claim_entry(const Job *job, const char *path, char **name, guint *index, gboolea
         snug_json_list_set_string(job->list, *index, "url", url);
         snug_json_list_set_string(job->list, *index, "name", *name);
     }
-    g_hash_table_add(job->claimed, GUINT_TO_POINTER(*index));
+    g_hash_table_insert(job->claimed, GUINT_TO_POINTER(*index), NULL);
     return TRUE;
 }
 
@@ -107,6 +107,7 @@ list_sheet(const Job *job, SnugEgretSheet *sheet, guint *index, GError **error)
     if (!claim_entry(job, sheet->data_path, &sheet->name, index, &is_changed, error))
         return FALSE;
     g_hash_table_insert(job->project->own_names, g_strdup(sheet->name), (gpointer)sheet->plan);
+    g_hash_table_insert(job->claimed, GUINT_TO_POINTER(*index), (gpointer)sheet->plan);
     g_autoptr(GString) subkeys = g_string_new(NULL);
     for (GList *key = sheet->keys; key; key = key->next)
         g_string_append_printf(subkeys, "%s%s", key->prev ? "," : "", (const char *)key->data);
@@ -178,9 +179,8 @@ review_entry(const Job *job, guint index)
     if (is_gone)
         g_hash_table_insert(job->project->own_names, g_strdup(name_at(job, index)),
                             g_hash_table_lookup(job->project->removed_files, job->files->pdata[index]));
-    gpointer plan = (is_claimed || is_gone) && name_at(job, index)
-                        ? g_hash_table_lookup(job->project->own_names, name_at(job, index))
-                        : NULL;
+    gpointer plan = is_gone && !is_claimed ? g_hash_table_lookup(job->project->own_names, name_at(job, index))
+                                           : g_hash_table_lookup(job->claimed, GUINT_TO_POINTER(index));
     JsonArray *earlier = plan ? snug_json_get_array(entry_at(job, index), SNUG_EGRET_REPLACED) : NULL;
     for (guint i = 0; earlier && i < json_array_get_length(earlier); i++) {
         const SnugEgretSheet *sheet = replace(job, snug_json_object_at(earlier, i));
