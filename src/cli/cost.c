@@ -46,9 +46,8 @@ measure_row(SnugCache *cache, SnugAtlas *atlas, SnugCostRow *row, GError **error
 {
     g_autoptr(SnugAtlas) arranged = snug_atlas_for_format(cache, atlas, row->cost.format, NULL);
     SnugMeasure measure = SNUG_MEASURE_NONE;
-    for (guint page = 0; page < arranged->pages->len; page++)
-        if (!snug_measure_add_page(cache, arranged, page, arranged->textures.items[0], &measure, NULL, error))
-            return FALSE;
+    if (!snug_measure_atlas(cache, cache, arranged, &measure, NULL, error))
+        return FALSE;
     if (measure.worst_psnr < row->measure.worst_psnr) {
         g_free(row->worst_name);
         row->worst_name = g_strdup(snug_atlas_frame(arranged, measure.worst_frame)->name);
@@ -85,10 +84,10 @@ static gboolean
 check_budgets(const Job *job, const SnugAtlas *atlas, GError **error)
 {
     SnugMeasure measure = SNUG_MEASURE_NONE;
-    for (guint page = 0; page < atlas->pages->len && atlas->plan->settings.download_budget > 0; page++)
-        if (!snug_measure_add_page(job->arguments->cache, atlas, page, atlas->textures.items[0], &measure,
-                                   NULL, error))
-            return FALSE;
+    SnugCache *cache = job->arguments->cache;
+    if (atlas->plan->settings.download_budget > 0 &&
+        !snug_measure_atlas(cache, cache, atlas, &measure, NULL, error))
+        return FALSE;
     snug_check_budgets(atlas->plan, atlas->scale, snug_atlas_gpu_bytes(atlas), measure.download_bytes,
                        job->problems);
     return TRUE;

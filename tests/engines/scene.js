@@ -13,7 +13,7 @@ const BLENDING_ERROR = 2;
 
 // `gameFiles` are in the output folder before the export, as JSON.
 export function exportArt(stage, sprites, { gameFiles = {}, ...settings }, atlas = {}) {
-  const folder = mkdtempSync(join(stage.work, 'export-')), project = join(folder, 'game.snug');
+  const folder = mkdtempSync(join(stage.scratch, 'export-')), project = join(folder, 'game.snug');
   saveSprites(join(folder, 'ui'), sprites);
   mkdirSync(join(folder, 'out'));
   for (const [name, value] of Object.entries(gameFiles))
@@ -24,7 +24,7 @@ export function exportArt(stage, sprites, { gameFiles = {}, ...settings }, atlas
   execFileSync(process.env.SNUG_CLI, ['export', project, '--quiet'], { stdio: 'pipe' });
   const files = readdirSync(join(folder, 'out')).filter((name) => !name.startsWith('.'));
   files.sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
-  return { scale: Number(settings.scale ?? 100), root: `/work/${basename(folder)}/out/`, files };
+  return { scale: Number(settings.scale ?? 100), root: `/scratch/${basename(folder)}/out/`, files };
 }
 
 // Gives each item a place, in pixels. The engine puts the item's pivot, or else its top left, at (x, y).

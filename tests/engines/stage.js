@@ -62,12 +62,12 @@ export async function openStage() {
   const here = fileURLToPath(new URL('.', import.meta.url));
   const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
   const context = await browser.newContext({ viewport: { width: 512, height: 512 } });
-  const work = mkdtempSync(join(tmpdir(), 'snugsheet-engines-'));
+  const scratch = mkdtempSync(join(tmpdir(), 'snugsheet-engines-'));
   const server = await serve({
-    work, drivers: join(here, 'drivers'), engines: join(here, 'node_modules'), egret: process.env.EGRET_DIR,
+    scratch, drivers: join(here, 'drivers'), engines: join(here, 'node_modules'), egret: process.env.EGRET_DIR,
   });
   return {
-    work,
+    scratch,
     async draw(driver, scene) {
       const page = await context.newPage();
       try {
@@ -80,7 +80,7 @@ export async function openStage() {
     async close() {
       await browser.close();
       server.close();
-      rmSync(work, { recursive: true });
+      rmSync(scratch, { recursive: true });
     },
   };
 }

@@ -151,7 +151,8 @@ start_over(SnugTrials *self)
         if (preview)
             judge(&self->rows[i], &preview->plan->settings, transparent);
     }
-    const SnugTextureFormat *in_use = preview && !preview->is_choosing ? preview->atlas->textures.items[0].format : NULL;
+    const SnugTextureFormat *in_use =
+        preview && !preview->is_choosing ? preview->atlas->textures.items[0].format : NULL;
     if (in_use && in_use != self->actual.format) {
         self->actual.format = in_use;
         snug_trials_choose(self, in_use);
