@@ -18,6 +18,7 @@ test(
 # Each folder adds 'folder/name' for its test-name.py.
 window_tests = ['atlases', 'controls', 'day-a', 'files', 'main-job']
 subdir('artist')
+subdir('monkey')
 subdir('views')
 
 foreach path : window_tests

@@ -1,0 +1,29 @@
+monkey_sources = files('art.c', 'controls.c', 'monkey.c', 'moves.c', 'values.c')
+monkey_link_args = []
+if get_option('b_sanitize') == 'thread'
+  monkey_sources += files('glib-order.c')
+  foreach line : import('fs').read('glib-order.c').split('\n')
+    if line.startswith('WRAP(')
+      monkey_link_args += '-Wl,--wrap=' + line.split(',')[1].strip()
+    endif
+  endforeach
+endif
+
+monkey = executable(
+  'monkey',
+  monkey_sources,
+  dependencies: ui,
+  link_args: monkey_link_args,
+  override_options: ['optimization=1'],
+)
+
+test(
+  'ui-monkey',
+  python,
+  args: files('test-monkey.py'),
+  depends: [monkey, compiled_schemas],
+  env: {'SNUG_BUILD_DIR': meson.project_build_root()},
+  protocol: 'tap',
+  suite: 'ui',
+  timeout: 3600,
+)
