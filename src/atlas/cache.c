@@ -1,5 +1,7 @@
 #include "atlas/cache.h"
 
+#include "texture/astc.h"
+
 /* What an entry costs beyond its value. */
 enum { ENTRY_BYTES = 256 };
 
@@ -49,6 +51,7 @@ clear_cache(gpointer data)
     SnugCache *cache = data;
     g_hash_table_unref(cache->entries);
     g_clear_pointer(&cache->blocks, snug_block_cache_free);
+    snug_astc_free_idle_coders();
     g_mutex_clear(&cache->mutex);
 }
 

@@ -1,4 +1,5 @@
 /* ASTC, through libastcenc. */
+#include "texture/astc.h"
 #include "texture/astcenc-shim.h"
 #include "texture/blocks.h"
 
@@ -15,7 +16,7 @@ typedef struct {
     SnugImage *image;
 } Decoder;
 
-/* A coder takes milliseconds to make and megabytes to keep, so only one for each thread is kept. */
+/* A coder takes milliseconds to make and over 30 MB to keep, so only a few are kept. */
 static GQueue idle_workers = G_QUEUE_INIT;
 static GMutex idle_lock;
 
@@ -42,16 +43,30 @@ borrow_worker(SnugAstcSettings settings)
 }
 
 static void
+free_worker(gpointer data)
+{
+    g_autofree Worker *worker = data;
+    snug_astc_coder_free(worker->coder);
+}
+
+static void
 return_worker(Worker *worker)
 {
     /* Threads from outside the pool work too, and a decoder need not evict every encoder. */
     guint most = 2 * snug_parallel_get_jobs() + 2;
     g_mutex_lock(&idle_lock);
     g_queue_push_head(&idle_workers, worker);
-    g_autofree Worker *oldest = idle_workers.length > most ? g_queue_pop_tail(&idle_workers) : NULL;
+    Worker *oldest = idle_workers.length > most ? g_queue_pop_tail(&idle_workers) : NULL;
     g_mutex_unlock(&idle_lock);
     if (oldest)
-        snug_astc_coder_free(oldest->coder);
+        free_worker(oldest);
+}
+
+void
+snug_astc_free_idle_coders(void)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&idle_lock);
+    g_queue_clear_full(&idle_workers, free_worker);
 }
 
 static void
