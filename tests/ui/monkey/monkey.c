@@ -119,6 +119,7 @@ play_round(const SnugProject *first, guint steps)
     check_undo_and_redo(first);
     wait_for_everything();
     empty_cache();
+    pause_for(QUIET_MS);
     return heap_bytes();
 }
 
