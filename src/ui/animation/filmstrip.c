@@ -120,7 +120,9 @@ fit_scrolling(Filmstrip *self)
     double length = (double)self->part.reel->played->len * PITCH + 2 * EDGE - (PITCH - SIDE);
     gtk_adjustment_configure(self->scroll, gtk_adjustment_get_value(self->scroll), 0, MAX(length, width),
                              PITCH, width, width);
-    gtk_widget_set_child_visible(self->scrollbar, length > width);
+    /* One that was hidden while its range changed would be drawn before it is laid out again. */
+    gtk_widget_set_opacity(self->scrollbar, length > width ? 1 : 0);
+    gtk_widget_set_can_target(self->scrollbar, length > width);
 }
 
 static void
