@@ -1,7 +1,8 @@
-monkey_sources = files('art.c', 'controls.c', 'monkey.c', 'moves.c', 'values.c')
+glib_order = static_library('glib-order', 'glib-order.c', dependencies: ui_deps, build_by_default: false)
+monkey_libraries = []
 monkey_link_args = []
 if get_option('b_sanitize') == 'thread'
-  monkey_sources += files('glib-order.c')
+  monkey_libraries += glib_order
   foreach line : import('fs').read('glib-order.c').split('\n')
     if line.startswith('WRAP(')
       monkey_link_args += '-Wl,--wrap=' + line.split(',')[1].strip()
@@ -11,8 +12,9 @@ endif
 
 monkey = executable(
   'monkey',
-  monkey_sources,
+  files('art.c', 'controls.c', 'monkey.c', 'moves.c', 'values.c'),
   dependencies: ui,
+  link_whole: monkey_libraries,
   link_args: monkey_link_args,
   override_options: ['optimization=1'],
 )
