@@ -12,11 +12,13 @@
 
 const char *ignore_toolkit(void) __asm__("__tsan_default_suppressions");
 
-/* What these ask of libc, such as malloc() and memcpy(), is ordered by locks that nobody reports. */
+/* What these ask of libc, such as malloc() and memcpy(), is ordered by locks that nobody reports. So is
+ * the reuse of a finished thread's storage. */
 const char *
 ignore_toolkit(void)
 {
-    return "called_from_lib:libglib-2.0.so\n"
+    return "race:_dl_deallocate_tls\n"
+           "called_from_lib:libglib-2.0.so\n"
            "called_from_lib:libgobject-2.0.so\n"
            "called_from_lib:libgio-2.0.so\n"
            "called_from_lib:libgtk-4.so\n"
@@ -30,6 +32,15 @@ ignore_toolkit(void)
            "called_from_lib:libfreetype.so\n"
            "called_from_lib:libpixman-1.so\n"
            "called_from_lib:librsvg-2.so\n";
+}
+
+const char *tsan_options(void) __asm__("__tsan_default_options");
+
+/* We have no pthread mutexes, and TSan sees only half of what GLib does with its own. */
+const char *
+tsan_options(void)
+{
+    return "report_mutex_bugs=0";
 }
 
 /* So that freeing still counts as our write. */
