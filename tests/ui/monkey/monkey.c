@@ -9,7 +9,7 @@
 
 #include <malloc.h>
 
-enum { ROUND_STEPS = 100, QUIET_MS = 300, WARM_ROUNDS = 3, MAX_GROWTH = 4 << 20, CACHE_BYTES = 1 << 20 };
+enum { ROUND_STEPS = 100, QUIET_MS = 300, WARM_ROUNDS = 3, MAX_GROWTH = 12 << 20, CACHE_BYTES = 1 << 20 };
 
 static Monkey monkey;
 static guint steps_left;
@@ -154,7 +154,8 @@ test_monkey(void)
     for (guint round = 1; round <= round_count; round++) {
         gint64 bytes = play_round(first, MIN(steps_left, ROUND_STEPS));
         g_test_message("After round %u, %" G_GINT64_FORMAT " KiB are in use", round, bytes >> 10);
-        /* The first rounds make the views. A hidden view may still hold an old cache, so the least counts. */
+        /* Panels are made when first seen, which takes a few MB. A hidden view may still hold an old cache,
+         * so the least counts. */
         if (round <= WARM_ROUNDS)
             warm_bytes = MAX(warm_bytes, bytes);
         if (round + WARM_ROUNDS > round_count)
