@@ -7,9 +7,12 @@ is_control(GtkWidget *widget)
     /* The window's own commands have moves of their own, and some of them start other programs. */
     if (GTK_IS_ACTIONABLE(widget) && gtk_actionable_get_action_name(GTK_ACTIONABLE(widget)))
         return FALSE;
+    /* A list view warns if it is scrolled between a change and the next frame. */
+    if (GTK_IS_SCROLLED_WINDOW(widget))
+        return GTK_IS_VIEWPORT(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(widget)));
     return GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_SWITCH(widget) ||
            GTK_IS_DROP_DOWN(widget) || GTK_IS_SPIN_BUTTON(widget) || GTK_IS_SCALE(widget) ||
-           GTK_IS_LIST_BOX_ROW(widget) || GTK_IS_EXPANDER(widget) || GTK_IS_SCROLLED_WINDOW(widget);
+           GTK_IS_LIST_BOX_ROW(widget) || GTK_IS_EXPANDER(widget);
 }
 
 /* GTK complains of a popover that opens from a place off the screen. */
@@ -72,7 +75,7 @@ use_a_control(Monkey *monkey)
     operate(monkey, control);
 }
 
-static void
+void
 close_popovers(GtkWidget *widget)
 {
     if (GTK_IS_POPOVER(widget))

@@ -130,6 +130,9 @@ close_in_mid_work(void)
     for (guint i = 0; i < 5; i++)
         make_a_move(&monkey);
     dismiss_dialogs(&monkey);
+    /* GTK 4.8 complains when a window goes while one of its menus is open. */
+    close_popovers(GTK_WIDGET(monkey.window));
+    pause_for(roll(&monkey, 30));
     g_object_add_weak_pointer(G_OBJECT(monkey.session), (gpointer *)&monkey.session);
     gtk_window_destroy(GTK_WINDOW(monkey.window));
     for (guint tries = 0; tries < 100 && monkey.session; tries++)
