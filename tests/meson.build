@@ -11,6 +11,9 @@ test_env = environment({
 # The distribution's own, which has Pillow and NumPy.
 python = find_program('/usr/bin/python3', 'python3')
 
+# No two runs of the monkey are alike, so it runs only when it is asked for.
+add_test_setup('usual', exclude_suites: 'monkey', is_default: true)
+
 # Each folder adds its GLib test programs, as 'suite-name': sources, and declares any other test itself.
 unit_tests = {}
 subdir('runtime')

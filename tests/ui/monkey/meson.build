@@ -26,6 +26,6 @@ test(
   depends: [monkey, compiled_schemas],
   env: {'SNUG_BUILD_DIR': meson.project_build_root()},
   protocol: 'tap',
-  suite: 'ui',
+  suite: 'monkey',
   timeout: 3600,
 )
