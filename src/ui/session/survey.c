@@ -91,7 +91,8 @@ compare(SnugSurvey *survey, guint index, GCancellable *cancellable)
     g_assert(listing->summary);
     g_autoptr(GPtrArray) all = snug_problems_new();
     for (guint i = 0; i < index && !g_cancellable_is_cancelled(cancellable); i++)
-        snug_advise_shared_pixels(listing->summary->atlas, survey->listings[i].summary->atlas, all);
+        if (survey->listings[i].summary)
+            snug_advise_shared_pixels(listing->summary->atlas, survey->listings[i].summary->atlas, all);
 
     g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) firsts = g_ptr_array_new();
