@@ -105,6 +105,19 @@ def test_clips_are_made_and_deleted(folder):
         window.wait_for_text("Phaser has no place for clips")
 
 
+def test_a_clip_outgrows_its_row_and_is_reset(folder):
+    for number in range(6):
+        save_image(Image.new("RGBA", (8 + number, 8), "red"), folder / f"art/hero/run_{number}.png")
+    with Window(make_project(folder), size=(1024, 640)) as window:
+        window.activate("view", "animation")
+        select(window, "hero")
+        for command, steps in (("Add Selected Sprites", 12), ("Reset Clip", 6), ("Add Selected Sprites", 12)):
+            window.press("Clip Options")
+            window.press(command)
+            window.wait_for_text(f"^{steps} steps")
+            window.grab()
+
+
 def test_the_player_steps_and_plays_with_still_parts_still(folder):
     make_clip(folder)
     with Window(make_project(folder, "--scale", "50", "--pivot", "0.5,1")) as window:
