@@ -164,6 +164,13 @@ hint_for(const SnugSetting *setting)
     }
 }
 
+static void
+closed(SnugSettingRow *row)
+{
+    if (snug_setting_row_get_value(row))
+        snug_setting_row_refresh(row);
+}
+
 /* Made when it is first opened, because there are many of these and some are long. */
 static void
 make_popover(GtkMenuButton *button, gpointer data)
@@ -190,6 +197,7 @@ make_popover(GtkMenuButton *button, gpointer data)
     GtkWidget *popover =
         g_object_new(GTK_TYPE_POPOVER, "child", content, "has-arrow", FALSE, "halign", GTK_ALIGN_END, NULL);
     gtk_widget_add_css_class(popover, "options");
+    g_signal_connect_swapped(popover, "closed", G_CALLBACK(closed), row);
     gtk_menu_button_set_popover(button, popover);
     snug_setting_row_refresh(row);
 }
@@ -222,7 +230,10 @@ show_options(SnugSettingRow *row, GtkWidget *button, const char *value)
         }
     }
     g_autofree char *summary = g_strjoinv(", ", items);
-    gtk_label_set_label(GTK_LABEL(gtk_menu_button_get_child(GTK_MENU_BUTTON(button))), summary);
+    /* A button that grew would move its open list from under the pointer. */
+    GtkPopover *popover = gtk_menu_button_get_popover(GTK_MENU_BUTTON(button));
+    if (!popover || !gtk_widget_get_visible(GTK_WIDGET(popover)))
+        gtk_label_set_label(GTK_LABEL(gtk_menu_button_get_child(GTK_MENU_BUTTON(button))), summary);
     mark_popover(button, value);
 }
 

@@ -38,6 +38,7 @@ editor_for(const SnugSetting *setting)
     case SNUG_TYPE_FOLDER:
         return &snug_editor_path;
     case SNUG_TYPE_TEXT:
+    case SNUG_TYPE_PIVOT:
         return &snug_editor_long_text;
     default:
         return &snug_editor_text;

@@ -82,6 +82,9 @@ snug_subject_unref(SnugSubject *subject)
 gboolean
 snug_subject_takes(const SnugSubject *subject, const SnugSetting *setting)
 {
+    if (g_str_equal(setting->key, "glyph") &&
+        !snug_settings_any_target(&subject->chosen, SNUG_TARGET_IS_FONT))
+        return FALSE;
     if (subject->keys)
         return (setting->scope & subject->scope) == subject->scope;
     if (subject->is_project)
