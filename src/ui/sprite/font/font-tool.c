@@ -57,15 +57,22 @@ index_glyphs(const SnugAtlas *atlas, int *height)
     return glyphs;
 }
 
-/* A sentence if the font can write it, else its first characters. */
+static gboolean
+can_write(GHashTable *glyphs, const char *text)
+{
+    while (*text && g_hash_table_contains(glyphs, GUINT_TO_POINTER(g_utf8_get_char(text))))
+        text = g_utf8_next_char(text);
+    return !*text;
+}
+
+/* A sentence if the font can write it, in the user's language or in English; else its first characters. */
 static char *
 suggest_sample(const SnugAtlas *atlas, GHashTable *glyphs)
 {
-    const char *sentence = _("The quick brown fox jumps over 13 lazy dogs.");
-    const char *rest = sentence;
-    while (*rest && g_hash_table_contains(glyphs, GUINT_TO_POINTER(g_utf8_get_char(rest))))
-        rest = g_utf8_next_char(rest);
-    if (!*rest)
+    const char *sentence = N_("The quick brown fox jumps over 13 lazy dogs.");
+    if (can_write(glyphs, _(sentence)))
+        return g_strdup(_(sentence));
+    if (can_write(glyphs, sentence))
         return g_strdup(sentence);
     GString *sample = g_string_new(NULL);
     for (guint i = 0; i < MIN(atlas->frames->len, SAMPLE_GLYPHS); i++)
