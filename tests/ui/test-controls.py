@@ -4,7 +4,7 @@ import re
 
 from PIL import Image
 
-from accessible import FOCUSABLE
+from accessible import FOCUSABLE, FOCUSED
 from driver import Window, cli, make_sprites, run_tests
 
 CONTROLS = ("button", "checkbox", "check box", "radio", "switch", "spin button", "text box", "search box",
@@ -97,6 +97,17 @@ def test_sprites_have_settings_of_their_own(folder):
     edits = saved["atlases"][0]["edits"]
     assert {name: list(edit) for name, edit in edits.items()} == {
         "art/sprite11.png": ["pivot"], "art/sprite12.png": ["pivot"]}
+
+
+def test_tab_passes_the_tree_and_the_shortcuts_are_listed(folder):
+    with Window(make_sprites(folder / "art")) as window:
+        for key, neighbour in (("Tab", "Atlas"), ("shift+Tab", "Sort by Area")):
+            window.click(window.find("sprite5.png", "label"))
+            window.keys(key)
+            window.wait(lambda: window.find(neighbour, "button").has_state(FOCUSED), "the focus to leave")
+        window.keys("ctrl+question")
+        window.find("Export to another folder", "label")
+        window.grab()
 
 
 run_tests(globals())

@@ -64,7 +64,7 @@ snug_atlas_row_show(SnugAtlasRow *self, const SnugListing *listing, int scale, c
     const SnugPlan *plan = listing->plan;
     const SnugSummary *summary = listing->summary;
     const SnugFigures *figures = summary ? snug_summary_figures(summary, scale) : NULL;
-    guint sprites = summary ? summary->atlas->frames->len : plan->sources->len;
+    guint sprites = snug_listing_count_sprites(listing);
     g_autofree char *sprite_text = g_strdup_printf(ngettext("%u sprite", "%u sprites", sprites), sprites);
     g_autofree char *page_text =
         figures ? g_strdup_printf(ngettext("%u page", "%u pages", figures->page_count), figures->page_count)

@@ -152,6 +152,12 @@ snug_survey_is_complete(const SnugSurvey *survey, gboolean weighs_all)
     return survey->steps_done >= (weighs_all ? PASS_COUNT : PASS_WEIGH) * survey->plans->len;
 }
 
+guint
+snug_listing_count_sprites(const SnugListing *listing)
+{
+    return listing->summary ? listing->summary->atlas->frames->len : listing->plan->sources->len;
+}
+
 SnugSurvey *
 snug_survey_ref(SnugSurvey *survey)
 {

@@ -41,6 +41,9 @@ SnugSurvey *snug_survey_continue(const SnugSurvey *earlier, SnugCache *cache, GC
 /* Atlases that have no budget are weighed last, and are needed only if `weighs_all`. */
 gboolean snug_survey_is_complete(const SnugSurvey *survey, gboolean weighs_all);
 
+/* Its files stand in until they have been read, and strips cut. */
+guint snug_listing_count_sprites(const SnugListing *listing);
+
 SnugSurvey *snug_survey_ref(SnugSurvey *survey);
 void snug_survey_unref(SnugSurvey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugSurvey, snug_survey_unref)

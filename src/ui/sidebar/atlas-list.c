@@ -101,7 +101,7 @@ show_row(gpointer self, GtkWidget *widget, guint index)
     is_new |= snug_label_change(row->name, plan->name);
     gtk_widget_set_visible(row->warning, listing->fault_count > 0);
     gtk_widget_set_visible(row->count, !is_rule || plan->sources->len > 0);
-    snug_label_printf(row->count, "%u", plan->sources->len);
+    snug_label_printf(row->count, "%u", snug_listing_count_sprites(listing));
     if (is_new)
         snug_widget_describe(widget, plan->name,
                              is_rule ? _("Each subfolder of this is an atlas. Its settings apply to them all")
@@ -210,6 +210,7 @@ snug_atlas_list_init(SnugAtlasList *self)
     add_header(self);
     self->list = gtk_list_box_new();
     gtk_widget_add_css_class(self->list, "navigation-sidebar");
+    snug_rows_make_one_tab_stop(self->list);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->list), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Atlases"),
                                    -1);
     g_signal_connect_swapped(self->list, "row-selected", G_CALLBACK(row_selected), self);

@@ -3,6 +3,7 @@
 #include "ui/sidebar/atlas-list.h"
 #include "ui/sidebar/commands.h"
 #include "ui/sidebar/sprite-row.h"
+#include "ui/widgets/rows.h"
 #include "ui/widgets/sprite-menu.h"
 
 struct _SnugSidebar {
@@ -10,6 +11,7 @@ struct _SnugSidebar {
     SnugSpriteModel *model; /* the list owns it */
     GtkWidget *panes, *search, *list, *no_results;
     char *shown_atlas; /* its name */
+    guint atlas_count;
 };
 
 G_DEFINE_FINAL_TYPE(SnugSidebar, snug_sidebar, SNUG_TYPE_PANEL)
@@ -143,14 +145,27 @@ update_no_results(SnugSidebar *self)
 }
 
 static void
+stop_search(SnugSidebar *self)
+{
+    gtk_editable_set_text(GTK_EDITABLE(self->search), "");
+}
+
+static void
 preview_changed(SnugSidebar *self)
 {
     const SnugPreview *preview = snug_sprite_model_get_preview(self->model);
     update_no_results(self);
     if (!preview || preview->plans->len == 1)
         g_object_set(self->panes, "position-set", FALSE, NULL);
-    if (!preview || g_strcmp0(preview->plan->name, self->shown_atlas) == 0)
+    if (!preview)
         return;
+    gboolean has_more_atlases = preview->plans->len > self->atlas_count;
+    self->atlas_count = preview->plans->len;
+    if (g_strcmp0(preview->plan->name, self->shown_atlas) == 0)
+        return;
+    /* A search goes along from atlas to atlas, but must not hide one that was just made. */
+    if (has_more_atlases)
+        stop_search(self);
     g_free(self->shown_atlas);
     self->shown_atlas = g_strdup(preview->plan->name);
     scroll_to_top(self);
@@ -172,12 +187,6 @@ search_changed(SnugSidebar *self)
     snug_sprite_model_search(self->model, gtk_editable_get_text(GTK_EDITABLE(self->search)));
     update_no_results(self);
     scroll_to_top(self);
-}
-
-static void
-stop_search(SnugSidebar *self)
-{
-    gtk_editable_set_text(GTK_EDITABLE(self->search), "");
 }
 
 void
@@ -216,6 +225,7 @@ add_list(SnugSidebar *self, GtkWidget *sprites)
     g_signal_connect(factory, "bind", G_CALLBACK(bind_row), NULL);
     self->list = gtk_list_view_new(GTK_SELECTION_MODEL(self->model), factory);
     gtk_widget_add_css_class(self->list, "navigation-sidebar");
+    snug_rows_make_one_tab_stop(self->list);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->list), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Sprites"),
                                    -1);
     g_signal_connect_swapped(self->list, "activate", G_CALLBACK(activated), self);

@@ -59,3 +59,30 @@ snug_rows_show(GtkWidget *list, guint count, const SnugRowMaker *maker, gpointer
     if (rows->made < count && !rows->idle)
         rows->idle = g_idle_add_full(GDK_PRIORITY_REDRAW, make_more, rows, NULL);
 }
+
+static gboolean
+leave(GtkWidget *list, GVariant *direction, gpointer data)
+{
+    gtk_widget_set_can_focus(list, FALSE);
+    g_signal_emit_by_name(gtk_widget_get_root(list), "move-focus", g_variant_get_int32(direction));
+    gtk_widget_set_can_focus(list, TRUE);
+    return TRUE;
+}
+
+static void
+add_way_out(GtkWidget *list, const char *keys, GtkDirectionType direction)
+{
+    GtkEventController *shortcuts = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(shortcuts),
+        gtk_shortcut_new_with_arguments(gtk_shortcut_trigger_parse_string(keys),
+                                        gtk_callback_action_new(leave, NULL, NULL), "i", direction));
+    gtk_widget_add_controller(list, shortcuts);
+}
+
+void
+snug_rows_make_one_tab_stop(GtkWidget *list)
+{
+    add_way_out(list, "Tab", GTK_DIR_TAB_FORWARD);
+    add_way_out(list, "<Shift>Tab", GTK_DIR_TAB_BACKWARD);
+}

@@ -11,3 +11,6 @@ typedef struct {
 
 /* Call this whenever what the rows show has changed. The list must lie inside `owner`. */
 void snug_rows_show(GtkWidget *list, guint count, const SnugRowMaker *maker, gpointer owner);
+
+/* Tab then leaves a list of any kind at once, where GTK would stop at each of its rows. */
+void snug_rows_make_one_tab_stop(GtkWidget *list);

@@ -37,8 +37,10 @@ summarise(const SnugPreview *preview, guint64 file_bytes)
     guint pages = preview->atlas->pages->len;
     g_autofree char *memory = snug_format_memory(preview->gpu_bytes);
     g_autofree char *loose = snug_format_memory(preview->loose.bytes);
-    g_autofree char *file = file_bytes > 0 || pages == 0 ? g_format_size(file_bytes) : g_strdup("…");
+    g_autofree char *file = file_bytes > 0 ? g_format_size(file_bytes) : g_strdup("…");
     g_autofree char *sprite_text = g_strdup_printf(ngettext("%u sprite", "%u sprites", sprites), sprites);
+    if (pages == 0)
+        return g_steal_pointer(&sprite_text);
     g_autofree char *page_text = g_strdup_printf(ngettext("%u page", "%u pages", pages), pages);
     g_autofree char *fill_text = g_strdup_printf(_("%.1f%% filled"), 100 * preview->fill);
     g_autofree char *memory_text = g_strdup_printf(_("%s in memory (loose: %s)"), memory, loose);

@@ -26,7 +26,9 @@ def test_a_font_is_drawn_from_an_installed_one(folder):
     with Window(project) as window:
         window.activate("view", "sprite")
         window.press("Font")
+        window.set_text("Search sprites", "sprite1")
         ask_for_font(window, "From an Installed Font…", "Wi i/", "#ff0000")
+        window.find("U+0057.png", "label")
         wait_for_colour(window, "The sample in this font", "#ff0000")
         glyphs = read_files(folder / "font")
         assert glyphs.keys() == {"U+0057.png", "U+0069.png", "U+0020.png", "U+002F.png"}
