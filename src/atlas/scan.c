@@ -223,12 +223,20 @@ enter(const Walk *walk, const Item *folder)
 
 static void visit(const Walk *walk, Item *item);
 
+/* The folder's path is canonical, so this needs none of g_build_filename()'s slow care. */
+static char *
+join(const char *folder, const char *name)
+{
+    return g_strconcat(folder, g_str_has_suffix(folder, G_DIR_SEPARATOR_S) ? "" : G_DIR_SEPARATOR_S, name,
+                       NULL);
+}
+
 static void
 visit_entry(const Walk *walk, const Item *folder, const char *name)
 {
     g_autofree char *normal = snug_key_for_path(name);
-    g_autofree char *path = g_build_filename(folder->path, name, NULL);
-    g_autofree char *key = g_build_filename(folder->key, normal, NULL);
+    g_autofree char *path = join(folder->path, name);
+    g_autofree char *key = join(folder->key, normal);
     g_autofree char *inner_name =
         g_strconcat(folder->parent ? folder->inner_name : "", folder->parent ? "/" : "", normal, NULL);
     if (is_ignored(walk, normal, inner_name))

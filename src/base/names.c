@@ -27,7 +27,13 @@ rank(char c)
 int
 snug_name_compare(const char *a, const char *b)
 {
-    const char *p = a, *q = b;
+    /* Neighbours mostly share their folders. A number that the shared start ends in is compared whole. */
+    gsize shared = 0;
+    while (a[shared] && a[shared] == b[shared])
+        shared++;
+    while (shared > 0 && g_ascii_isdigit(a[shared - 1]))
+        shared--;
+    const char *p = a + shared, *q = b + shared;
     while (*p || *q) {
         gboolean numbers = g_ascii_isdigit(*p) && g_ascii_isdigit(*q);
         int order = numbers ? compare_numbers(&p, &q) : rank(*p++) - rank(*q++);
