@@ -103,7 +103,9 @@ snug_decode_png(SnugReader *reader, GError **error)
     if (inflated) {
         input.data = inflated;
         png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
+#ifdef PNG_IGNORE_ADLER32 /* libdeflate has checked it already */
         png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     }
     png_set_read_fn(png, &input, on_read);
     g_autoptr(SnugImage) image = NULL;

@@ -63,7 +63,7 @@ put(guint8 *to, const void *bytes, gsize size)
 
 /* Writes the rest of the file at `to`. `rows` lies further on in the same buffer. Returns the end. */
 static guint8 *
-put_stored(guint8 *to, const guint8 *rows, gsize size)
+put_stored(guint8 *to, const guint8 *rows, gsize size, const guint8 *adler)
 {
     gsize blocks = (size + MAX_BLOCK_SIZE - 1) / MAX_BLOCK_SIZE;
     snug_store_be(to, 4, ZLIB_HEADER_SIZE + blocks * BLOCK_HEAD_SIZE + size + CHECKSUM_SIZE);
@@ -73,8 +73,8 @@ put_stored(guint8 *to, const guint8 *rows, gsize size)
         const guint8 head[BLOCK_HEAD_SIZE] = {done + count == size, count, count >> 8, ~count, ~count >> 8};
         to = put(put(to, head, sizeof head), rows + done, count);
     }
-    static const guint8 ending[] = {[2 * CHECKSUM_SIZE + 4] = 'I', 'E', 'N', 'D', 0, 0, 0, 0};
-    return put(to, ending, sizeof ending);
+    static const guint8 ending[] = {[CHECKSUM_SIZE + 4] = 'I', 'E', 'N', 'D', 0, 0, 0, 0};
+    return put(put(to, adler, CHECKSUM_SIZE), ending, sizeof ending);
 }
 
 guint8 *
@@ -87,13 +87,16 @@ snug_png_inflate(const SnugReader *reader, gsize *size)
         return NULL;
     g_autoptr(GByteArray) data = g_byte_array_sized_new((guint)reader->size);
     gsize head_size = gather_data(reader, data);
-    gsize rows_start = head_size + FRAMING_SIZE + bound / MAX_BLOCK_SIZE * BLOCK_HEAD_SIZE, rows_size = 0;
+    gsize rows_start = head_size + FRAMING_SIZE + bound / MAX_BLOCK_SIZE * BLOCK_HEAD_SIZE, rows_size = 0,
+          used = 0;
     g_autofree guint8 *file = head_size > 0 ? g_try_malloc(rows_start + bound) : NULL;
     g_autoptr(Inflater) inflater = libdeflate_alloc_decompressor();
     if (!file || !inflater ||
-        libdeflate_zlib_decompress(inflater, data->data, data->len, file + rows_start, bound, &rows_size) !=
-            LIBDEFLATE_SUCCESS)
+        libdeflate_zlib_decompress_ex(inflater, data->data, data->len, file + rows_start, bound, &used,
+                                      &rows_size) != LIBDEFLATE_SUCCESS)
         return NULL;
-    *size = (gsize)(put_stored(put(file, reader->data, head_size), file + rows_start, rows_size) - file);
+    const guint8 *adler = data->data + used - CHECKSUM_SIZE;
+    *size =
+        (gsize)(put_stored(put(file, reader->data, head_size), file + rows_start, rows_size, adler) - file);
     return g_steal_pointer(&file);
 }

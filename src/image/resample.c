@@ -9,6 +9,9 @@
 #define STBIR_FREE(memory, context) g_free(memory)
 
 #pragma GCC diagnostic ignored "-Wunused-function"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 
 #if __has_include(<stb_image_resize2.h>)
 #include <stb_image_resize2.h>
