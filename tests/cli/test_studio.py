@@ -72,6 +72,53 @@ def test_one_atlas_for_each_subfolder():
     assert changed(report("export", "p.snug")) == ["春节活动.json", "春节活动.png"]
 
 
+def test_a_working_day_on_an_egret_game():
+    for folder in range(40):
+        for number in range(3):
+            save(f"resource/ui/界面{folder}/按钮{folder}_{number}号.png", noise(12, 12, 3 * folder + number))
+    save("resource/ui/界面0/btn_close.png", noise(9, 9))
+    resources = Path("resource/default.res.json")
+    loose = {"name": "btn_close_png", "type": "image", "url": "ui/界面0/btn_close.png"}
+    groups = [{"name": "preload", "keys": "btn_close_png"}, {"name": "later", "keys": "music"}]
+    resources.write_text(json.dumps({"groups": groups, "resources": [loose]}))
+
+    def save_as_on_windows(edits):
+        settings = {"target": "egret", "egret-resources": str(resources)}
+        atlas = {"settings": {"each-folder": True}, "sources": ["resource/ui"], "edits": edits}
+        project = {"snugsheet": 1, "output": "resource/sheets", "settings": settings, "atlases": [atlas]}
+        text = json.dumps(project, indent="\t", ensure_ascii=False).replace("/", "\\\\")
+        Path("game.snug").write_bytes(("\ufeff" + text.replace("\n", "\r\n")).encode())
+
+    save_as_on_windows({})
+    assert len(report("export", "game.snug")["atlases"]) == 40
+
+    save("resource/ui/春节活动/btn_close.png", noise(9, 9, 1))
+    save("resource/ui/春节活动/横幅.png", solid(2200, 8))
+    save("resource/ui/界面1/按钮1_0号.png", noise(12, 12, 999))
+    atlases = report("export", "game.snug", status=1)["atlases"]
+    kinds = {problem["kind"] for atlas in atlases for problem in atlas["problems"]}
+    assert len(atlases) == 41 and kinds == {"shared-name", "oversized"}
+
+    save_as_on_windows(
+        {
+            "resource/ui/春节活动/btn_close.png": {"frame-name": "关闭.png"},
+            "resource/ui/春节活动/横幅.png": {"loose": "oversized"},
+            "resource/ui/界面2/按钮2_0号.png": {"nine-slice": "3,3,3,3"},
+        }
+    )
+    rewritten = {Path(name).stem for name in changed(report("export", "game.snug"))}
+    assert rewritten == {"春节活动", "横幅", "界面1", "界面2"}
+    listed = json.loads(resources.read_text())
+    assert listed["groups"] == [{"name": "preload", "keys": "界面0_json"}, groups[1]]
+    assert {entry["name"]: entry["subkeys"] for entry in listed["resources"]}["春节活动_json"] == "关闭_png"
+
+    server = Path("server")
+    shutil.copytree("resource", server / "resource", ignore=shutil.ignore_patterns("sheets"))
+    shutil.copy("game.snug", server)
+    cli("export", server / "game.snug")
+    assert snapshot(server / "resource") == snapshot("resource")
+
+
 def test_settings_are_inherited_and_overridden():
     for name in "tiles/a", "tiles/b", "hero/c":
         save(f"art/{name}.png", on_canvas(noise(4, 4, ord(name[-1])), 8, 8, 2, 2))
