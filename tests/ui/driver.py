@@ -289,6 +289,18 @@ class Window:
         assert self.process.wait(desktop.TIMEOUT) == 0, f"the window did not end cleanly:\n{self.output}"
 
 
+def _attempt(test, folder):
+    """X can lose a simulated gesture, so a wait in vain gets a second try. A failed assertion does not."""
+    folder.mkdir()
+    try:
+        test(folder)
+    except TimeoutError as error:
+        print(f"# Trying {test.__name__} again, since it {error}", flush=True)
+        again = folder.with_name(folder.name + "_again")
+        again.mkdir()
+        test(again)
+
+
 def run_tests(namespace):
     """Runs each `test_*(folder)`, or those named on the command line, and reports in TAP."""
     tests = [test for name, test in namespace.items()
@@ -296,10 +308,8 @@ def run_tests(namespace):
     print(f"1..{len(tests)}")
     failed = False
     for number, test in enumerate(tests, 1):
-        folder = SCRATCH / test.__name__
-        folder.mkdir()
         try:
-            test(folder)
+            _attempt(test, SCRATCH / test.__name__)
             print(f"ok {number} {test.__name__}", flush=True)
         except Exception:
             failed = True

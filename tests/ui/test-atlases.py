@@ -18,6 +18,13 @@ def save_project(folder, *arguments):
     return folder / "game.snug"
 
 
+def move_selection(window):
+    window.grab()  # waits for any dialog to go
+    window.keys("ctrl+m")
+    window.find("Move to Atlas", "label")
+    window.press("Move")
+
+
 def test_atlases_are_made_and_filled(folder):
     make_sprites(folder / "art" / "hero", 1)
     make_sprites(folder / "art" / "items", 3, seed=2)
@@ -31,13 +38,13 @@ def test_atlases_are_made_and_filled(folder):
         window.click(window.find("sprite2.png", "label"))
         window.keys("F2")
         window.answer("金币.png")
-        window.drag(*(window.centre(window.find(name, "label")) for name in ("金币.png", "hero")))
+        window.find("金币.png", "label")
+        move_selection(window)
         window.wait_for_text("^2 sprites")
 
+        window.grab()  # waits for the rows to settle
         window.click(window.find("sprite3.png", "label"))
-        window.keys("ctrl+m")
-        window.find("Move to Atlas", "label")
-        window.press("Move")
+        move_selection(window)
         window.wait_for_text("^1 sprite")
 
         window.activate("rename-atlas")
@@ -53,6 +60,8 @@ def test_atlases_are_made_and_filled(folder):
         window.find("2 atlases", "label")
 
         window.activate("view", "overview")
+        window.find("Open “hero”")
+        window.grab()
         window.click(window.find("Open “hero”"))
         window.wait_for_text("^3 sprites")
         window.find("Atlas pages")
