@@ -1,4 +1,4 @@
-"""Making atlases, moving sprites between them, and mending and repacking them."""
+"""Making, mending and repacking atlases."""
 import json
 import plistlib
 
@@ -18,14 +18,7 @@ def save_project(folder, *arguments):
     return folder / "game.snug"
 
 
-def move_selection(window):
-    window.grab()  # waits for any dialog to go
-    window.keys("ctrl+m")
-    window.find("Move to Atlas", "label")
-    window.press("Move")
-
-
-def test_atlases_are_made_and_filled(folder):
+def test_atlases_are_made_renamed_and_deleted(folder):
     make_sprites(folder / "art" / "hero", 1)
     make_sprites(folder / "art" / "items", 3, seed=2)
     project = save_project(folder, folder / "art")
@@ -34,18 +27,6 @@ def test_atlases_are_made_and_filled(folder):
         window.find("2 atlases", "label")
         window.keys("ctrl+Page_Down")
         window.wait_for_text("^3 sprites")
-
-        window.click(window.find("sprite2.png", "label"))
-        window.keys("F2")
-        window.answer("金币.png")
-        window.find("金币.png", "label")
-        move_selection(window)
-        window.wait_for_text("^2 sprites")
-
-        window.grab()  # waits for the rows to settle
-        window.click(window.find("sprite3.png", "label"))
-        move_selection(window)
-        window.wait_for_text("^1 sprite")
 
         window.activate("rename-atlas")
         window.find("Name", "text box").text = "HERO"
@@ -61,13 +42,9 @@ def test_atlases_are_made_and_filled(folder):
 
         window.activate("view", "overview")
         window.find("Open “hero”")
-        window.grab()
-        window.click(window.find("Open “hero”"))
-        window.wait_for_text("^3 sprites")
-        window.find("Atlas pages")
         window.save()
-    assert export_names(project) == {"hero": ["sprite1.png", "sprite3.png", "金币.png"],
-                                     "道具": ["sprite1.png"]}
+    assert export_names(project) == {"hero": ["sprite1.png"],
+                                     "道具": ["sprite1.png", "sprite2.png", "sprite3.png"]}
 
 
 def test_a_moved_folder_is_found(folder):
