@@ -5,6 +5,8 @@
 #include "image/nine-slice.h"
 #include "sheet/mustache.h"
 
+enum { FILES_IN_A_STEP = 16 };
+
 typedef struct {
     SnugCache *cache;
     const SnugPlan *plan;
@@ -24,17 +26,19 @@ snug_inputs_add(SnugHash inputs, const SnugSource *source, SnugHash content)
 }
 
 static void
-read_content(guint index, gpointer data)
+read_contents(guint step, gpointer data)
 {
     const Job *job = data;
-    job->contents[index] = snug_art_content(job->cache, job->plan->sources->pdata[index]);
+    for (guint i = step * FILES_IN_A_STEP; i < MIN((step + 1) * FILES_IN_A_STEP, job->plan->sources->len);
+         i++)
+        job->contents[i] = snug_art_content(job->cache, job->plan->sources->pdata[i]);
 }
 
 SnugHash
 snug_plan_inputs(SnugCache *cache, const SnugPlan *plan)
 {
     g_autofree SnugHash *contents = g_new(SnugHash, plan->sources->len + 1);
-    snug_parallel_for(plan->sources->len, read_content, &(Job){cache, plan, contents});
+    snug_parallel_for(plan->sources->len / FILES_IN_A_STEP + 1, read_contents, &(Job){cache, plan, contents});
     SnugHash inputs = {0};
     for (guint i = 0; i < plan->sources->len; i++)
         inputs = snug_inputs_add(inputs, plan->sources->pdata[i], contents[i]);
@@ -121,10 +125,12 @@ snug_plan_settings_hash(const SnugPlan *plan)
     hash = add_template(hash, plan->settings.template_path);
 
     g_autoptr(GHashTable) sources = g_hash_table_new(g_str_hash, g_str_equal);
+    gboolean has_edits = g_hash_table_size(spec->edits) > 0 || spec->clips->len > 0;
     const SnugSettings *hashed = NULL;
     for (guint i = 0; i < plan->sources->len; i++) {
         SnugSource *source = plan->sources->pdata[i];
-        g_hash_table_insert(sources, source->key, source);
+        if (has_edits)
+            g_hash_table_insert(sources, source->key, source);
         if (snug_nine_slice_is_marked_name(source->path))
             hash = SNUG_STAGE_KEY("markers", hash, (int)i);
         SnugRect grid = source->egret_grid;

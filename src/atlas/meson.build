@@ -24,5 +24,6 @@ core_sources += files(
   'scan.c',
   'slices.c',
   'spacing.c',
+  'walk.c',
   'watch.c',
 )

@@ -133,6 +133,16 @@ drop_repeats(GPtrArray *sources)
             g_ptr_array_remove_index_fast(sources, i);
 }
 
+/* The scan of one folder mostly is. */
+static gboolean
+is_in_order(const GPtrArray *sources)
+{
+    for (guint i = 1; i < sources->len; i++)
+        if (compare_sources(&sources->pdata[i - 1], &sources->pdata[i]) > 0)
+            return FALSE;
+    return TRUE;
+}
+
 static void
 finish(SnugPlan *plan)
 {
@@ -140,7 +150,8 @@ finish(SnugPlan *plan)
     for (guint i = 0; i < G_N_ELEMENTS(lists); i++) {
         if (snug_project_atlas(plan->project, plan->where.atlas)->sources->len > 1)
             drop_repeats(lists[i]);
-        g_ptr_array_sort(lists[i], compare_sources);
+        if (!is_in_order(lists[i]))
+            g_ptr_array_sort(lists[i], compare_sources);
     }
 }
 

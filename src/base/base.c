@@ -35,6 +35,28 @@ snug_hash_more(SnugHash hash, const void *data, gsize size)
     return snug_hash(both, sizeof both);
 }
 
+SnugHasher *
+snug_hasher_new(void)
+{
+    SnugHasher *hasher = XXH3_createState();
+    XXH3_128bits_reset(hasher);
+    return hasher;
+}
+
+void
+snug_hasher_add(SnugHasher *hasher, const void *data, gsize size)
+{
+    XXH3_128bits_update(hasher, data, size);
+}
+
+SnugHash
+snug_hasher_finish(SnugHasher *hasher)
+{
+    XXH128_hash_t hash = XXH3_128bits_digest(hasher);
+    XXH3_freeState(hasher);
+    return (SnugHash){hash.low64, hash.high64};
+}
+
 guint
 snug_hash_bucket(gconstpointer hash)
 {

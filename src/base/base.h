@@ -125,6 +125,12 @@ SnugHash snug_hash(const void *data, gsize size);
 /* The hash of what `hash` stands for, followed by `data`. */
 SnugHash snug_hash_more(SnugHash hash, const void *data, gsize size);
 
+/* Gives what snug_hash() would, for content that comes in parts. */
+typedef struct XXH3_state_s SnugHasher;
+SnugHasher *snug_hasher_new(void);
+void snug_hasher_add(SnugHasher *hasher, const void *data, gsize size);
+SnugHash snug_hasher_finish(SnugHasher *hasher); /* and frees it */
+
 /* For a GHashTable whose keys point to hashes. */
 guint snug_hash_bucket(gconstpointer hash);
 gboolean snug_hash_equal(gconstpointer a, gconstpointer b);

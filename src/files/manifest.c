@@ -3,9 +3,11 @@
 #include "base/json.h"
 #include "base/names.h"
 
+#include <glib/gstdio.h>
+
 #define SUFFIX ".snugsheet"
 
-enum { MANIFEST_VERSION = 1 };
+enum { MANIFEST_VERSION = 1, PART_BYTES = 64 << 10 };
 
 static void
 free_record(gpointer data)
@@ -127,33 +129,61 @@ snug_is_manifest_file_name(const char *name)
     return name[0] == '.' && g_str_has_suffix(name + 1, SUFFIX);
 }
 
-char *
-snug_content_id(GBytes *content)
+/* Whether carriage returns count is not known until a NUL shows that the content is not text. */
+typedef struct {
+    SnugHasher *whole, *without_returns;
+    gboolean is_binary;
+} ContentId;
+
+static void
+add_content(ContentId *id, const char *data, gsize size)
 {
-    gsize size = 0;
-    const char *data = g_bytes_get_data(content, &size);
-    gboolean is_text_with_returns = size > 0 && !memchr(data, '\0', size) && memchr(data, '\r', size);
-    if (!is_text_with_returns)
-        return snug_hash_to_text(snug_hash(data, size));
-    g_autofree char *plain = g_malloc(size);
-    gsize length = 0;
-    for (gsize i = 0; i < size; i++)
-        if (data[i] != '\r')
-            plain[length++] = data[i];
-    return snug_hash_to_text(snug_hash(plain, length));
+    snug_hasher_add(id->whole, data, size);
+    id->is_binary = id->is_binary || (size > 0 && memchr(data, '\0', size));
+    for (gsize done = 0; done < size && !id->is_binary;) {
+        const char *end = memchr(data + done, '\r', size - done);
+        gsize length = end ? (gsize)(end - data) - done : size - done;
+        snug_hasher_add(id->without_returns, data + done, length);
+        done += length + 1;
+    }
+}
+
+static char *
+finish_content(const ContentId *id)
+{
+    SnugHash whole = snug_hasher_finish(id->whole), text = snug_hasher_finish(id->without_returns);
+    return snug_hash_to_text(id->is_binary ? whole : text);
 }
 
 char *
+snug_content_id(GBytes *content)
+{
+    ContentId id = {snug_hasher_new(), snug_hasher_new()};
+    add_content(&id, g_bytes_get_data(content, NULL), g_bytes_get_size(content));
+    return finish_content(&id);
+}
+
+/* In parts that stay in the processor's cache, which is twice as quick as reading a page whole. */
+char *
 snug_file_content_id(const char *path, guint64 *size)
 {
-    char *data = NULL;
-    gsize length = 0;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &data, &length, NULL))
+    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
+    if (!stream)
         return NULL;
-    g_autoptr(GBytes) content = g_bytes_new_take(data, length);
+    ContentId id = {snug_hasher_new(), snug_hasher_new()};
+    g_autofree char *part = g_malloc(PART_BYTES);
+    guint64 total = 0;
+    while (!feof(stream) && !ferror(stream)) {
+        gsize length = fread(part, 1, PART_BYTES, stream);
+        add_content(&id, part, length);
+        total += length;
+    }
+    g_autofree char *text = finish_content(&id);
+    gboolean is_whole = !ferror(stream);
+    fclose(stream);
     if (size)
-        *size = length;
-    return snug_content_id(content);
+        *size = total;
+    return is_whole ? g_steal_pointer(&text) : NULL;
 }
 
 gboolean

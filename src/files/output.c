@@ -1,7 +1,6 @@
 #include "files/output.h"
 
 #include "base/names.h"
-#include "base/parallel.h"
 #include "files/staging.h"
 
 #include <glib/gstdio.h>
@@ -114,26 +113,12 @@ snug_file_set_put_fact(SnugFileSet *set, const char *key, const char *value)
 }
 
 static Change *
-change_new(const SnugFileSet *set, const char *name)
+look_at(const SnugFileSet *set, const char *name)
 {
     Change *change = g_new0(Change, 1);
     change->name = g_strdup(name);
     change->path = g_build_filename(set->output->folder, name, NULL);
-    return change;
-}
-
-static void
-read_found(guint index, gpointer changes)
-{
-    Change *change = ((Change **)changes)[index];
     change->found = snug_file_content_id(change->path, &change->size);
-}
-
-static Change *
-look_at(const SnugFileSet *set, const char *name)
-{
-    Change *change = change_new(set, name);
-    read_found(0, &change);
     return change;
 }
 
@@ -215,13 +200,10 @@ snug_file_set_reuse_all(SnugFileSet *set)
     for (GTreeNode *node = g_tree_node_first(set->old->records); node; node = g_tree_node_next(node)) {
         const SnugRecord *record = g_tree_node_value(node);
         g_autofree char *others = other_owners(set, record);
-        if (!g_str_equal(others, record->owners))
-            g_ptr_array_add(kept, change_new(set, g_tree_node_key(node)));
-    }
-    snug_parallel_for(kept->len, read_found, kept->pdata);
-    for (guint i = 0; i < kept->len; i++) {
-        const Change *change = kept->pdata[i];
-        const SnugRecord *record = g_tree_lookup(set->old->records, change->name);
+        if (g_str_equal(others, record->owners))
+            continue;
+        Change *change = look_at(set, g_tree_node_key(node));
+        g_ptr_array_add(kept, change);
         if (g_strcmp0(change->found, record->content) != 0)
             return FALSE;
     }
