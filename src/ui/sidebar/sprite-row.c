@@ -189,6 +189,10 @@ refresh(SnugSpriteRow *self)
         g_free(self->label);
         self->label = g_strdup(label);
         gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+        /* It is the list's own item that takes the focus, and so is read out. */
+        GtkWidget *item = gtk_widget_get_parent(GTK_WIDGET(self));
+        if (item)
+            gtk_accessible_update_property(GTK_ACCESSIBLE(item), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
     }
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
