@@ -1,16 +1,14 @@
 #include "atlas/art.h"
 
+#include "atlas/oversize.h"
 #include "base/names.h"
 #include "image/cutting.h"
 #include "image/decode.h"
 #include "image/nine-slice.h"
-#include "project/rules.h"
 #include "sheet/emitter.h"
 
 /* Browsers show a frame that has next to no delay for a tenth of a second, and artists expect that. */
 enum { SHORTEST_DELAY = 20, USUAL_DELAY = 100 };
-
-enum { HUGE_AREA = 2048 * 2048 };
 
 static gboolean
 is_plist(const char *name)
@@ -241,7 +239,24 @@ add_bytes(SnugHash hash, GBytes *bytes)
     return snug_hash_more(hash, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
-/* As in Cocos, a texture file beside the plist goes before the embedded one. */
+/* As in Cocos, a texture file beside the plist goes before the embedded one. NULL if that one is used. */
+static char *
+find_texture(const SnugEmitterFile *emitter, const char *plist_path)
+{
+    g_autofree char *folder = g_path_get_dirname(plist_path);
+    g_autofree char *path = emitter->texture_file ? snug_path_resolve(emitter->texture_file, folder) : NULL;
+    return path && (!emitter->image || g_file_test(path, G_FILE_TEST_IS_REGULAR)) ? g_steal_pointer(&path)
+                                                                                  : NULL;
+}
+
+char *
+snug_art_find_texture(const SnugSource *source)
+{
+    g_autoptr(GBytes) plist = is_plist(source->path) ? read_file(source->path, NULL) : NULL;
+    g_autoptr(SnugEmitterFile) emitter = plist ? snug_emitter_parse(plist, NULL) : NULL;
+    return emitter ? find_texture(emitter, source->path) : NULL;
+}
+
 static GBytes *
 read_emitter(const char *path, SnugHash *content, GVariant **properties, GError **error)
 {
@@ -249,15 +264,12 @@ read_emitter(const char *path, SnugHash *content, GVariant **properties, GError 
     g_autoptr(SnugEmitterFile) emitter = plist ? snug_emitter_parse(plist, error) : NULL;
     if (!emitter)
         return NULL;
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *texture_path =
-        emitter->texture_file ? snug_path_resolve(emitter->texture_file, folder) : NULL;
-    gboolean has_file = texture_path && g_file_test(texture_path, G_FILE_TEST_IS_REGULAR);
-    if (!has_file && !emitter->image) {
+    g_autofree char *texture_path = find_texture(emitter, path);
+    if (texture_path && !g_file_test(texture_path, G_FILE_TEST_IS_REGULAR)) {
         snug_fail(error, SNUG_ERROR_INVALID, _("its texture, %s, is missing"), texture_path);
         return NULL;
     }
-    GBytes *image = has_file ? read_file(texture_path, error) : g_bytes_ref(emitter->image);
+    GBytes *image = texture_path ? read_file(texture_path, error) : g_bytes_ref(emitter->image);
     if (image) {
         *content = add_bytes(add_bytes((SnugHash){0}, plist), image);
         *properties = g_variant_ref(emitter->properties);
@@ -305,7 +317,16 @@ decode_key(const SnugSource *source, SnugHash content)
 }
 
 static SnugArt *
-load_unscaled(SnugCache *cache, const SnugSource *source)
+oversized_art_new(SnugHash content, SnugSize size)
+{
+    SnugArt *art = art_new(content);
+    art->oversize = size;
+    return art;
+}
+
+/* `packed_scale` is 0 unless the art is wanted only if it may fit on a page at that scale. */
+static SnugArt *
+load_unscaled(SnugCache *cache, const SnugSource *source, int packed_scale)
 {
     SnugHash content = {0};
     SnugArt *art =
@@ -322,7 +343,12 @@ load_unscaled(SnugCache *cache, const SnugSource *source)
     }
     SnugHash key = decode_key(source, content);
     art = snug_cache_get(cache, key);
-    return art ? art : remember(cache, key, decode(file, content, emitter, source));
+    if (art)
+        return art;
+    SnugSize oversize =
+        packed_scale ? snug_oversize_of_file(file, source->settings, packed_scale) : (SnugSize){0};
+    return oversize.width > 0 ? oversized_art_new(content, oversize)
+                              : remember(cache, key, decode(file, content, emitter, source));
 }
 
 static SnugArt *
@@ -341,36 +367,17 @@ load_scaled(SnugCache *cache, const SnugSource *source, SnugArt *base, int scale
 SnugArt *
 snug_art_load(SnugCache *cache, const SnugSource *source, int scale)
 {
-    g_autoptr(SnugArt) base = load_unscaled(cache, source);
+    g_autoptr(SnugArt) base = load_unscaled(cache, source, 0);
     return load_scaled(cache, source, base, scale);
-}
-
-/* No more than what trimming will keep of a whole image; zero where that takes scaling to find out. */
-static SnugSize
-least_size(const SnugArt *base, const SnugSettings *settings, SnugRatio factor)
-{
-    const SnugPiece *piece = base->pieces->len == 1 ? &g_array_index(base->pieces, SnugPiece, 0) : NULL;
-    gboolean may_fade = factor.numerator < factor.denominator || settings->trim_threshold > 0 ||
-                        keeps_invisible_colour(settings);
-    if (!piece || piece->number > 0 || settings->shrink || (may_fade && !piece->is_opaque))
-        return (SnugSize){0, 0};
-    return (SnugSize){snug_scale_length(MAX(piece->box.width - 2, 0), factor),
-                      snug_scale_length(MAX(piece->box.height - 2, 0), factor)};
 }
 
 SnugArt *
 snug_art_load_for_packing(SnugCache *cache, const SnugSource *source, int scale)
 {
-    g_autoptr(SnugArt) base = load_unscaled(cache, source);
-    SnugRatio factor = snug_art_factor(source->settings, scale);
-    SnugSize least = least_size(base, source->settings, factor),
-             limit = snug_settings_max_size(source->settings, scale);
-    if (source->settings->loose != SNUG_LOOSE_NEVER || (gint64)least.width * least.height <= HUGE_AREA ||
-        MAX(least.width, least.height) <= MAX(limit.width, limit.height))
-        return load_scaled(cache, source, base, scale);
-
-    SnugArt *art = art_new(base->content);
-    SnugRect box = g_array_index(base->pieces, SnugPiece, 0).box;
-    art->oversize = (SnugSize){snug_scale_length(box.width, factor), snug_scale_length(box.height, factor)};
-    return art;
+    g_autoptr(SnugArt) base = load_unscaled(cache, source, scale);
+    if (base->oversize.width > 0)
+        return g_steal_pointer(&base);
+    SnugSize oversize = snug_oversize_of_art(base, source->settings, scale);
+    return oversize.width > 0 ? oversized_art_new(base->content, oversize)
+                              : load_scaled(cache, source, base, scale);
 }

@@ -38,6 +38,9 @@ gboolean snug_art_has_extension(const char *name);
 /* Whether a file inside a folder is taken for a source. */
 gboolean snug_art_is_candidate(const char *path);
 
+/* The file that a particle takes its texture from; NULL if that is embedded, and for any other source. */
+char *snug_art_find_texture(const SnugSource *source);
+
 /* The hash of what the source's art is made from, which is zero if it cannot be read. */
 SnugHash snug_art_content(SnugCache *cache, const SnugSource *source);
 

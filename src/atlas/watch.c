@@ -1,8 +1,8 @@
 #include "atlas/watch.h"
 
 #include "atlas/art.h"
+#include "atlas/companions.h"
 #include "base/names.h"
-#include "project/project-file.h"
 
 #include <glib/gstdio.h>
 
@@ -209,7 +209,7 @@ watch_folder(SnugWatcher *watcher, const char *path, GHashTable *old_monitors)
 static void
 watch_named(SnugWatcher *watcher, const char *path, GHashTable *old_monitors)
 {
-    if (!path || !*path || !g_hash_table_add(watcher->named, g_strdup(path)))
+    if (!g_hash_table_add(watcher->named, g_strdup(path)))
         return;
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_hash_table_contains(watcher->monitors, folder) || g_file_test(folder, G_FILE_TEST_IS_DIR))
@@ -228,10 +228,9 @@ watch_plan(SnugWatcher *watcher, const SnugPlan *plan, GHashTable *old_monitors)
     const GPtrArray *roots = snug_project_atlas(plan->project, plan->where.atlas)->sources;
     for (guint i = 0; i < roots->len && !plan->where.key; i++)
         watch_named(watcher, roots->pdata[i], old_monitors);
-    g_autofree char *layout_path = snug_project_layout_path(plan->project);
-    watch_named(watcher, layout_path, old_monitors);
-    watch_named(watcher, plan->settings.template_path, old_monitors);
-    watch_named(watcher, plan->settings.egret_resources, old_monitors);
+    g_autoptr(GPtrArray) companions = snug_plan_list_companions(plan);
+    for (guint i = 0; i < companions->len; i++)
+        watch_named(watcher, companions->pdata[i], old_monitors);
 }
 
 static gboolean

@@ -111,19 +111,3 @@ snug_real_path(const char *path)
 #endif
     return g_strdup(path);
 }
-
-gboolean
-snug_write_document(const char *path, GBytes *contents, GError **error)
-{
-    gsize size = 0;
-    const char *data = g_bytes_get_data(contents, &size);
-    if (size > SNUG_MAX_DOCUMENT_BYTES)
-        return snug_fail(error, SNUG_ERROR_LIMIT, _("%s: the file is over the limit of %d MiB"), path,
-                         SNUG_MAX_DOCUMENT_BYTES >> 20);
-    g_autofree char *real = snug_real_path(path);
-    GStatBuf status;
-    int mode = g_stat(real, &status) == 0 ? (int)(status.st_mode & 0777) : 0666;
-    return g_file_set_contents_full(real, size ? data : "", (gssize)size,
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
-                                    error);
-}

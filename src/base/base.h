@@ -140,9 +140,5 @@ char *snug_hash_to_text(SnugHash hash);
 /* Reads a project, sheet or other document whole, refusing one past the size limit. Errors name the file. */
 GBytes *snug_read_document(const char *path, GError **error);
 
-/* Replaces a document by one rename, once it is safely on disk, keeping its permissions and any link to it.
- */
-gboolean snug_write_document(const char *path, GBytes *contents, GError **error);
-
 /* The path with symbolic links followed, as far as it exists. */
 char *snug_real_path(const char *path);

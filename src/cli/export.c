@@ -1,10 +1,11 @@
 /* `pack` and `export`. */
-#include "cli/cli.h"
+#include "cli/export.h"
 
-#include "atlas/watch.h"
 #include "base/names.h"
+#include "cli/depfile.h"
 #include "cli/print.h"
 #include "cli/report.h"
+#include "cli/watch.h"
 #include "project/project-file.h"
 
 static void
@@ -24,8 +25,9 @@ print_faults(const SnugArguments *arguments, const SnugReport *report)
     }
 }
 
-static gboolean
-export_project(const SnugArguments *arguments, SnugProject *project, GError **error)
+gboolean
+snug_export_and_print(const SnugArguments *arguments, SnugProject *project, SnugScannedFunc scanned,
+                      gpointer data, GError **error)
 {
     SnugExportOptions options = {
         .output = arguments->output,
@@ -34,6 +36,8 @@ export_project(const SnugArguments *arguments, SnugProject *project, GError **er
         .dry_run = arguments->dry_run || arguments->check,
         .enforce_budgets = TRUE,
         .progress = arguments->quiet ? NULL : snug_print_progress,
+        .scanned = scanned,
+        .scanned_data = data,
     };
     g_autoptr(SnugReport) report = NULL;
     GError *fault = NULL;
@@ -83,10 +87,11 @@ snug_command_pack(const SnugArguments *arguments, GError **error)
         return FALSE;
     snug_project_set_output(project, arguments->output);
     if (!arguments->save)
-        return export_project(arguments, project, error);
+        return snug_export_and_print(arguments, project, NULL, NULL, error);
 
     project->path = g_canonicalize_filename(arguments->save, NULL);
-    if (!check_may_save(arguments, project, error) || !export_project(arguments, project, error))
+    if (!check_may_save(arguments, project, error) ||
+        !snug_export_and_print(arguments, project, NULL, NULL, error))
         return FALSE;
     g_autoptr(SnugProject) saved = arguments->dry_run || arguments->check
                                        ? snug_project_ref(project)
@@ -94,38 +99,12 @@ snug_command_pack(const SnugArguments *arguments, GError **error)
     return saved != NULL;
 }
 
-typedef struct {
-    const SnugArguments *arguments;
-    SnugWatcher *watcher;
-} Watch;
-
-/* A fault is printed and waited out, since the next save may mend it. */
-static void
-export_again(const SnugChanges *changes, gpointer data)
-{
-    const Watch *watch = data;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(SnugProject) project = snug_arguments_project(watch->arguments, TRUE, &error);
-    if (project) {
-        g_autoptr(GPtrArray) plans = snug_plan_project(project, NULL);
-        snug_watcher_follow(watch->watcher, project->path, plans);
-        export_project(watch->arguments, project, &error);
-    }
-    if (error)
-        snug_print_error(error->message);
-    fflush(stdout);
-}
-
 gboolean
 snug_command_export(const SnugArguments *arguments, GError **error)
 {
     g_autoptr(SnugProject) project = snug_arguments_project(arguments, TRUE, error);
     if (!project || !arguments->watch || (!project->output && !arguments->output))
-        return project && export_project(arguments, project, error);
+        return project && snug_export_and_print(arguments, project, NULL, NULL, error);
 
-    Watch watch = {arguments};
-    watch.watcher = snug_watcher_new(export_again, &watch);
-    export_again(NULL, &watch);
-    for (;;)
-        g_main_context_iteration(NULL, TRUE);
+    snug_watch_and_export(arguments);
 }

@@ -22,6 +22,12 @@ snug_print_error(const char *message)
 }
 
 void
+snug_print_note(const char *message)
+{
+    print_line(_("note"), message);
+}
+
+void
 snug_print_problems(const GPtrArray *problems, gboolean quiet)
 {
     for (guint i = 0; i < problems->len; i++) {

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 void snug_print_error(const char *message);
+void snug_print_note(const char *message);
 
 /* On standard error. If `quiet`, only those that make a command fail. */
 void snug_print_problems(const GPtrArray *problems, gboolean quiet);

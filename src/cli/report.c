@@ -1,8 +1,6 @@
 #include "cli/report.h"
 
-#include "atlas/layout-file.h"
 #include "cli/print.h"
-#include "project/project-file.h"
 #include "project/rules.h"
 
 static const char *const state_ids[] = {
@@ -57,6 +55,15 @@ print_atlas(const SnugAtlasReport *atlas, gboolean list_changes)
     }
 }
 
+/* Without a project, every other atlas in the folder would be one. */
+static void
+print_leftovers(const SnugReport *report)
+{
+    g_autofree char *text = snug_report_describe_leftovers(report);
+    if (text && ((const SnugAtlasReport *)report->atlases->pdata[0])->plan->project->path)
+        snug_print_note(text);
+}
+
 void
 snug_print_report(const SnugReport *report, gboolean list_changes)
 {
@@ -68,6 +75,7 @@ snug_print_report(const SnugReport *report, gboolean list_changes)
         for (guint j = 0; list_changes && j < edit->changes->len; j++)
             printf("  %s\n", (const char *)edit->changes->pdata[j]);
     }
+    print_leftovers(report);
     guint count = snug_report_count_changes(report);
     if (count == 0)
         printf(_("%s is up to date\n"), report->output);
@@ -123,6 +131,22 @@ put_atlas(SnugJsonWriter *json, const SnugAtlasReport *atlas)
     snug_json_end(json);
 }
 
+static void
+put_leftovers(SnugJsonWriter *json, const GPtrArray *leftovers)
+{
+    snug_json_begin_array(json, "leftovers");
+    for (guint i = 0; i < leftovers->len; i++) {
+        const SnugLeftover *leftover = leftovers->pdata[i];
+        if (leftover->files->len == 0)
+            continue;
+        snug_json_begin_object(json, NULL);
+        snug_json_put_text(json, "atlas", leftover->atlas);
+        snug_json_put_texts(json, "files", leftover->files);
+        snug_json_end(json);
+    }
+    snug_json_end(json);
+}
+
 void
 snug_print_report_json(const SnugReport *report, const GError *error)
 {
@@ -144,67 +168,7 @@ snug_print_report_json(const SnugReport *report, const GError *error)
         snug_json_end(json);
     }
     snug_json_end(json);
+    put_leftovers(json, report->leftovers);
     snug_json_put_texts(json, "in_the_way", report->in_the_way);
     snug_print_json(json);
-}
-
-static void
-append_path(GString *text, const char *path)
-{
-    for (const char *c = path; *c; c++) {
-        if (strchr(" #:", *c))
-            g_string_append_c(text, '\\');
-        else if (*c == '$')
-            g_string_append_c(text, '$');
-        g_string_append_c(text, *c);
-    }
-}
-
-static void
-list_input(GHashTable *listed, GPtrArray *inputs, const char *path)
-{
-    if (path && *path && g_hash_table_add(listed, g_strdup(path)))
-        g_ptr_array_add(inputs, g_strdup(path));
-}
-
-/* Folders count too, since a file that is added to one changes its time. */
-static void
-list_inputs(const SnugPlan *plan, GHashTable *listed, GPtrArray *inputs)
-{
-    g_autofree char *layout = snug_plan_keeps_layout(plan) ? snug_project_layout_path(plan->project) : NULL;
-    list_input(listed, inputs, plan->project->path);
-    list_input(listed, inputs, layout);
-    list_input(listed, inputs, plan->settings.template_path);
-    list_input(listed, inputs, plan->settings.egret_resources);
-    const GPtrArray *roots = snug_project_atlas(plan->project, plan->where.atlas)->sources;
-    for (guint i = 0; i < roots->len; i++)
-        list_input(listed, inputs, roots->pdata[i]);
-    for (guint i = 0; i < plan->folders->len; i++)
-        list_input(listed, inputs, plan->folders->pdata[i]);
-    for (guint i = 0; i < plan->sources->len; i++)
-        list_input(listed, inputs, ((const SnugSource *)plan->sources->pdata[i])->path);
-}
-
-/* The rule's target is the file itself: unchanged outputs keep their times, so they could not serve as its
- * stamp. */
-gboolean
-snug_write_depfile(const SnugReport *report, const char *path, GError **error)
-{
-    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < report->atlases->len; i++)
-        list_inputs(((const SnugAtlasReport *)report->atlases->pdata[i])->plan, listed, inputs);
-
-    g_autoptr(GString) text = g_string_new(NULL);
-    append_path(text, path);
-    g_string_append_c(text, ':');
-    for (guint i = 0; i < inputs->len; i++)
-        append_path(g_string_append(text, " \\\n  "), inputs->pdata[i]);
-    /* An empty rule for each keeps make going when one has been deleted. */
-    for (guint i = 0; i < inputs->len; i++) {
-        append_path(g_string_append_c(text, '\n'), inputs->pdata[i]);
-        g_string_append_c(text, ':');
-    }
-    g_string_append_c(text, '\n');
-    return g_file_set_contents(path, text->str, (gssize)text->len, error);
 }

@@ -1,4 +1,4 @@
-/* An export's report, for people, for programs and for make. */
+/* An export's report, for people and for programs. */
 #pragma once
 
 #include "export/export.h"
@@ -8,5 +8,3 @@ void snug_print_report(const SnugReport *report, gboolean list_changes);
 
 /* `error` may be NULL. */
 void snug_print_report_json(const SnugReport *report, const GError *error);
-
-gboolean snug_write_depfile(const SnugReport *report, const char *path, GError **error);

@@ -160,15 +160,76 @@ restore(const Job *job, JsonObject *entry, gpointer plan)
     note(job, _("list the image %s again"), name);
 }
 
+static GStrv
+subkeys_at(const Job *job, guint index)
+{
+    const char *subkeys = snug_json_get_string(entry_at(job, index), "subkeys");
+    return g_strsplit(subkeys ? subkeys : "", ",", -1);
+}
+
+/* The first of an entry's frames that one of our sheets has too; or NULL. */
+static char *
+find_shared_key(const Job *job, guint index)
+{
+    g_auto(GStrv) keys = subkeys_at(job, index);
+    for (char **key = keys; *key; key++)
+        if (g_hash_table_contains(job->project->sheets_by_key, *key))
+            return g_strdup(*key);
+    return NULL;
+}
+
 static void
 note_foreign_keys(const Job *job, guint index)
 {
-    const char *subkeys = snug_json_get_string(entry_at(job, index), "subkeys");
-    g_auto(GStrv) keys = g_strsplit(subkeys ? subkeys : "", ",", -1);
+    g_auto(GStrv) keys = subkeys_at(job, index);
     for (char **key = keys; *key; key++)
         g_hash_table_add(job->project->foreign_keys, g_strdup(*key));
-    if (name_at(job, index))
-        g_hash_table_add(job->project->foreign_keys, g_strdup(name_at(job, index)));
+    if (!name_at(job, index))
+        return;
+    g_hash_table_add(job->project->foreign_keys, g_strdup(name_at(job, index)));
+    g_autofree char *shared = find_shared_key(job, index);
+    if (shared)
+        snug_problems_add(
+            job->project->problems, SNUG_PROBLEM_NOTE, job->project->resources_path,
+            _("%s: the sheet “%s” also has a frame named %s, and Egret will find only one of them"),
+            job->project->resources_path, name_at(job, index), shared);
+}
+
+static SnugLeftover *
+leftover_at(const Job *job, guint index)
+{
+    const char *file = job->files->pdata[index];
+    return file ? g_hash_table_lookup(job->project->disowned_files, file) : NULL;
+}
+
+/* The files of an atlas that was renamed or deleted stay, but count as removed here. When only some atlases
+ * are exported, its heirs may not be among them, so it must be in their way. */
+static void
+retire_leftovers(const Job *job)
+{
+    g_autoptr(GHashTable) in_the_way = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < job->files->len; i++) {
+        g_autofree char *shared = leftover_at(job, i) ? find_shared_key(job, i) : NULL;
+        if (shared)
+            g_hash_table_add(in_the_way, leftover_at(job, i));
+    }
+    for (guint i = 0; i < job->files->len; i++) {
+        SnugLeftover *leftover = leftover_at(job, i);
+        if (leftover && (!job->project->is_partial || g_hash_table_contains(in_the_way, leftover)))
+            g_hash_table_insert(job->project->removed_files, g_strdup(job->files->pdata[i]), leftover);
+    }
+}
+
+/* Groups that listed a retired sheet get those that hold its frames now. */
+static void
+add_heirs_of_leftover(const Job *job, guint index)
+{
+    g_auto(GStrv) keys = subkeys_at(job, index);
+    for (char **key = keys; *key; key++) {
+        const GPtrArray *sheets = g_hash_table_lookup(job->project->sheets_by_key, *key);
+        if (sheets)
+            add_heir(job, leftover_at(job, index), ((const SnugEgretSheet *)sheets->pdata[0])->name);
+    }
 }
 
 static void
@@ -179,8 +240,10 @@ review_entry(const Job *job, guint index)
     if (is_gone)
         g_hash_table_insert(job->project->own_names, g_strdup(name_at(job, index)),
                             g_hash_table_lookup(job->project->removed_files, job->files->pdata[index]));
-    gpointer plan = is_gone && !is_claimed ? g_hash_table_lookup(job->project->own_names, name_at(job, index))
-                                           : g_hash_table_lookup(job->claimed, GUINT_TO_POINTER(index));
+    if (is_gone && leftover_at(job, index))
+        add_heirs_of_leftover(job, index);
+    gpointer plan = is_gone ? g_hash_table_lookup(job->project->own_names, name_at(job, index))
+                            : g_hash_table_lookup(job->claimed, GUINT_TO_POINTER(index));
     JsonArray *earlier = plan ? snug_json_get_array(entry_at(job, index), SNUG_EGRET_REPLACED) : NULL;
     for (guint i = 0; earlier && i < json_array_get_length(earlier); i++) {
         const SnugEgretSheet *sheet = replace(job, snug_json_object_at(earlier, i));
@@ -226,6 +289,7 @@ edit_entries(const Job *job, GError **error)
     g_autofree guint *indices = g_new0(guint, sheets->len + 1);
     for (guint i = 0; i < json_array_get_length(job->entries); i++)
         g_ptr_array_add(job->files, snug_egret_entry_file(entry_at(job, i), job->project->resources_path));
+    retire_leftovers(job);
     for (guint i = 0; i < sheets->len; i++)
         if (!list_sheet(job, sheets->pdata[i], &indices[i], error))
             return FALSE;

@@ -30,7 +30,7 @@ new_name_table(void)
 }
 
 static SnugEgretProject
-open_project(const char *resources_path)
+open_project(const char *resources_path, gboolean is_partial, GPtrArray *problems)
 {
     return (SnugEgretProject){
         .resources_path = resources_path,
@@ -40,6 +40,9 @@ open_project(const char *resources_path)
         .sheets_by_file = g_hash_table_new(g_str_hash, g_str_equal),
         .keys_by_file = g_hash_table_new(g_str_hash, g_str_equal),
         .removed_files = new_name_table(),
+        .disowned_files = new_name_table(),
+        .is_partial = is_partial,
+        .problems = problems,
         .own_names = new_name_table(),
         .foreign_keys = new_name_table(),
     };
@@ -49,7 +52,8 @@ static void
 clear_project(SnugEgretProject *project)
 {
     GHashTable *tables[] = {project->sheets_by_key, project->sheets_by_file, project->keys_by_file,
-                            project->removed_files, project->own_names,      project->foreign_keys};
+                            project->removed_files, project->own_names,      project->foreign_keys,
+                            project->disowned_files};
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
     g_ptr_array_unref(project->sheets);
@@ -133,11 +137,19 @@ add_atlas(SnugEgretProject *project, const SnugReport *report, const SnugAtlasRe
     return TRUE;
 }
 
+static void
+add_leftover(SnugEgretProject *project, const SnugReport *report, SnugLeftover *leftover)
+{
+    for (guint i = 0; i < leftover->disowned->len; i++)
+        g_hash_table_insert(project->disowned_files, in_output(report, leftover->disowned->pdata[i]),
+                            leftover);
+}
+
 static gboolean
 stage(const Job *job, const char *path, GBytes *text, GPtrArray *changes, GError **error)
 {
     if (changes->len == 0)
-        return TRUE;
+        return snug_output_edit(job->output, path, NULL, error);
     SnugEngineEdit edit = {g_strdup(path), g_ptr_array_ref(changes)};
     g_ptr_array_add(job->report->engine_edits, g_memdup2(&edit, sizeof edit));
     return snug_output_edit(job->output, path, text, error);
@@ -147,6 +159,7 @@ static gboolean
 update_skin(const Job *job, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(job->report->skins, g_strdup(path));
     g_autoptr(GBytes) before = snug_read_document(path, error);
     g_autoptr(GBytes) after = before ? snug_egret_edit_skin(before, job->project, changes) : NULL;
     return after && stage(job, path, after, changes, error);
@@ -160,6 +173,7 @@ update_skins(const Job *job, const char *folder, int depth, GError **error)
         g_prefix_error(error, "%s: ", folder);
         return FALSE;
     }
+    g_ptr_array_add(job->report->skins, g_strdup(folder));
     g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (const char *name = NULL; dir && (name = g_dir_read_name(dir));)
@@ -178,20 +192,24 @@ update_skins(const Job *job, const char *folder, int depth, GError **error)
 }
 
 gboolean
-snug_egret_update(SnugReport *report, const GPtrArray *file_sets, SnugOutput *output, GError **error)
+snug_egret_update(SnugReport *report, const GPtrArray *file_sets, SnugOutput *output, gboolean is_partial,
+                  GError **error)
 {
-    const SnugSettings *settings = &((const SnugAtlasReport *)report->atlases->pdata[0])->plan->settings;
+    const SnugAtlasReport *first = report->atlases->pdata[0];
+    const SnugSettings *settings = &first->plan->settings;
     if (!*settings->egret_resources)
         return !*settings->egret_skins ||
                snug_fail(error, SNUG_ERROR_REFUSED,
                          _("Egret skins can be updated only along with a resource file"));
-    g_auto(SnugEgretProject) project = open_project(settings->egret_resources);
+    g_auto(SnugEgretProject) project = open_project(settings->egret_resources, is_partial, first->problems);
     for (guint i = 0; i < report->atlases->len; i++) {
         const SnugAtlasReport *atlas = report->atlases->pdata[i];
         if (snug_settings_has_target(&atlas->plan->settings, "egret") &&
             !add_atlas(&project, report, atlas, file_sets->pdata[i], error))
             return FALSE;
     }
+    for (guint i = 0; i < report->leftovers->len; i++)
+        add_leftover(&project, report, report->leftovers->pdata[i]);
 
     Job job = {report, output, &project};
     g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);

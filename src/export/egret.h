@@ -19,14 +19,17 @@ typedef struct {
     GHashTable *sheets_by_file; /* a packed source's key, to its SnugEgretSheet */
     GHashTable *keys_by_file;   /* the same, to its frame's key */
     GHashTable *removed_files;  /* by this export, each to the plan that had it */
-    GHashTable *own_names;      /* of our sheets' entries, past and present, each to its plan */
-    GHashTable *foreign_keys;   /* that other entries answer to */
+    GHashTable *disowned_files; /* of atlases that the project once had, each to its SnugLeftover */
+    gboolean is_partial;
+    GHashTable *own_names;    /* of our sheets' entries, past and present, each to its plan or leftover */
+    GHashTable *foreign_keys; /* that other entries answer to */
+    GPtrArray *problems;      /* where notes go */
 } SnugEgretProject;
 
 /* Stages the edits and lists them in the report, whose atlases go with `file_sets`. It does nothing for a
- * project that names no resource file. */
+ * project that names no resource file. `is_partial` says that only some of the atlases were asked for. */
 gboolean snug_egret_update(SnugReport *report, const GPtrArray *file_sets, SnugOutput *output,
-                           GError **error);
+                           gboolean is_partial, GError **error);
 
 /* The steps of that. Each returns the new text, and adds a line to `changes` for each change. */
 GBytes *snug_egret_edit_resources(SnugEgretProject *project, GPtrArray *changes, GError **error);

@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "export/deliver.h"
 #include "export/egret.h"
+#include "export/leftovers.h"
 #include "export/report.h"
 #include "export/variants.h"
 #include "project/project-file.h"
@@ -140,6 +141,7 @@ export_atlas(guint index, gpointer data)
     else if (!make_atlas(job, report, files, &job->errors[index]) ||
              snug_problems_block_export(report->problems))
         g_atomic_int_set(&job->is_doomed, TRUE);
+    snug_leftovers_sign(files, report->plan);
     for (guint i = 0; i < report->scales->len; i++) {
         const SnugScaleReport *scale = &g_array_index(report->scales, SnugScaleReport, i);
         snug_check_budgets(report->plan, scale->scale, scale->gpu_bytes, scale->download_bytes,
@@ -241,7 +243,7 @@ stage_layouts(const Job *job, const SnugProject *project, GError **error)
         g_propagate_error(error, g_steal_pointer(&cause));
         return FALSE;
     }
-    return !text || snug_output_edit(job->output, path, text, error);
+    return !path || snug_output_edit(job->output, path, text, error);
 }
 
 static void
@@ -263,13 +265,17 @@ static gboolean
 run(Job *job, SnugProject *project, GError **error)
 {
     g_autoptr(GPtrArray) plans = snug_plan_project(project, job->cancellable);
+    if (plans && job->options->scanned)
+        job->options->scanned(plans, job->options->scanned_data);
     if (g_cancellable_set_error_if_cancelled(job->cancellable, error) || !choose_atlases(job, plans, error) ||
         !export_atlases(job, error) || !snug_output_settle(job->output, error) ||
         !check_nothing_in_the_way(job, error))
         return FALSE;
     report_files(job);
+    snug_leftovers_find(job->report, plans);
     return stage_layouts(job, project, error) &&
-           snug_egret_update(job->report, job->file_sets, job->output, error) &&
+           snug_egret_update(job->report, job->file_sets, job->output, job->options->atlases != NULL,
+                             error) &&
            !g_cancellable_set_error_if_cancelled(job->cancellable, error) &&
            snug_output_commit(job->output, error);
 }

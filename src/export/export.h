@@ -4,6 +4,9 @@
 #include "atlas/atlas.h"
 #include "files/output.h"
 
+/* Gets every SnugPlan of the project, before any art is read. */
+typedef void (*SnugScannedFunc)(GPtrArray *plans, gpointer data);
+
 typedef struct {
     const char *output;         /* NULL for the project's own */
     const char *const *atlases; /* names, ending with NULL; NULL for all */
@@ -12,6 +15,8 @@ typedef struct {
     gboolean enforce_budgets;
     void (*progress)(double share, gpointer data); /* called on worker threads */
     gpointer progress_data;
+    SnugScannedFunc scanned;
+    gpointer scanned_data;
 } SnugExportOptions;
 
 typedef struct {
@@ -36,11 +41,22 @@ typedef struct {
     GPtrArray *changes; /* a line of text for each */
 } SnugEngineEdit;
 
+/* An atlas in the output folder that the project does not have: it was renamed or deleted, or is another's.
+ */
+typedef struct {
+    char *atlas;
+    GPtrArray *files; /* the names of those that are still there */
+    GPtrArray
+        *disowned; /* the names of all its files if it is known to have been this project's; else empty */
+} SnugLeftover;
+
 typedef struct {
     char *output;
     GPtrArray *atlases;      /* SnugAtlasReport */
     GPtrArray *engine_edits; /* SnugEngineEdit */
     GPtrArray *in_the_way;   /* with SNUG_ERROR_OVERWRITE, the paths that would be replaced */
+    GPtrArray *leftovers;    /* SnugLeftover */
+    GPtrArray *skins;        /* the paths of the Egret skins that were read, and of their folders */
 } SnugReport;
 
 /* `report` is always set, and says what was done or would have been. Problems give SNUG_ERROR_REFUSED. */
@@ -52,3 +68,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugReport, snug_report_free)
 
 /* How many files the export wrote, removed or edited, or in a dry run would. */
 guint snug_report_count_changes(const SnugReport *report);
+
+/* A sentence that names the leftovers; NULL if none has any files. */
+char *snug_report_describe_leftovers(const SnugReport *report);

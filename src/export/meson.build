@@ -6,6 +6,7 @@ core_sources += files(
   'egret.c',
   'export.c',
   'json-list.c',
+  'leftovers.c',
   'report.c',
   'variants.c',
 )

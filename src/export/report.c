@@ -1,6 +1,7 @@
 #include "export/report.h"
 
 #include "atlas/cost.h"
+#include "export/leftovers.h"
 
 static void
 free_atlas_report(gpointer data)
@@ -29,6 +30,8 @@ snug_report_new(const char *output)
     *report = (SnugReport){output ? g_canonicalize_filename(output, NULL) : NULL,
                            g_ptr_array_new_with_free_func(free_atlas_report),
                            g_ptr_array_new_with_free_func(free_engine_edit),
+                           g_ptr_array_new_with_free_func(g_free),
+                           g_ptr_array_new_with_free_func((GDestroyNotify)snug_leftover_free),
                            g_ptr_array_new_with_free_func(g_free)};
     return report;
 }
@@ -40,6 +43,8 @@ snug_report_free(SnugReport *report)
     g_ptr_array_unref(report->atlases);
     g_ptr_array_unref(report->engine_edits);
     g_ptr_array_unref(report->in_the_way);
+    g_ptr_array_unref(report->leftovers);
+    g_ptr_array_unref(report->skins);
     g_free(report);
 }
 

@@ -1,1 +1,1 @@
-core_sources += files('manifest.c', 'output.c', 'staging.c')
+core_sources += files('draft.c', 'lock.c', 'manifest.c', 'output.c', 'staging.c')

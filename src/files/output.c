@@ -109,7 +109,10 @@ void
 snug_file_set_put_fact(SnugFileSet *set, const char *key, const char *value)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&set->output->mutex);
-    g_tree_insert(set->new->facts, g_strdup(key), g_strdup(value));
+    if (value)
+        g_tree_insert(set->new->facts, g_strdup(key), g_strdup(value));
+    else
+        g_tree_remove(set->new->facts, key);
 }
 
 static Change *
@@ -221,9 +224,14 @@ snug_output_edit(SnugOutput *output, const char *path, GBytes *content, GError *
 {
     if (!output->staging)
         return TRUE;
+    g_autofree char *real = snug_real_path(path);
+    if (!content) {
+        snug_staging_sweep_beside(output->staging, real);
+        return TRUE;
+    }
     Change *edit = g_new0(Change, 1);
     g_ptr_array_insert(output->edits, 0, edit);
-    edit->path = snug_real_path(path);
+    edit->path = g_steal_pointer(&real);
     edit->draft = snug_staging_write(output->staging, edit->path, content, TRUE, error);
     return edit->draft != NULL;
 }
@@ -338,7 +346,7 @@ publish(const GPtrArray *changes, GError **error)
 {
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = changes->pdata[i];
-        if (change->draft && !snug_staging_publish(change->draft, change->path, error))
+        if (change->draft && !snug_draft_publish(change->draft, change->path, error))
             return FALSE;
     }
     return TRUE;
@@ -347,7 +355,7 @@ publish(const GPtrArray *changes, GError **error)
 static gboolean
 begin_set(const SnugFileSet *set, const char *manifest, GError **error)
 {
-    return (!manifest || snug_staging_publish(manifest, set->manifest_path, error)) &&
+    return (!manifest || snug_draft_publish(manifest, set->manifest_path, error)) &&
            publish(set->changes, error);
 }
 
@@ -359,7 +367,7 @@ finish_set(const SnugFileSet *set, const char *manifest, GError **error)
         if (change->state == SNUG_FILE_REMOVED)
             g_unlink(change->path);
     }
-    return !manifest || snug_staging_publish(manifest, set->manifest_path, error);
+    return !manifest || snug_draft_publish(manifest, set->manifest_path, error);
 }
 
 /* The edits come before the removals, so that after a kill the next export still knows which files are going,

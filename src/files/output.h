@@ -33,7 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugOutput, snug_output_free)
 SnugFileSet *snug_output_add_set(SnugOutput *output, const char *atlas, const char *const *owners);
 
 /* Stages a change to a file of the user's own, which may lie anywhere. The last that is staged is made first,
- * so one that was worked out from an earlier file can be worked out again after a kill. */
+ * so one that was worked out from an earlier file can be worked out again after a kill. If `content` is NULL
+ * the file stays as it is, and only what a kill left beside it is cleared away. */
 gboolean snug_output_edit(SnugOutput *output, const char *path, GBytes *content, GError **error);
 
 /* The paths that would be replaced though we did not write them as they stand, in order once it is settled.
@@ -47,6 +48,8 @@ gboolean snug_output_settle(SnugOutput *output, GError **error);
 gboolean snug_output_commit(SnugOutput *output, GError **error);
 
 const char *snug_file_set_get_old_fact(const SnugFileSet *set, const char *key);
+
+/* A value of NULL takes the fact out. */
 void snug_file_set_put_fact(SnugFileSet *set, const char *key, const char *value);
 
 gboolean snug_file_set_put(SnugFileSet *set, const SnugFileTag *tag, GBytes *content, GError **error);

@@ -1,7 +1,7 @@
 /* Files written beside their destinations, to be renamed once all are whole. */
 #pragma once
 
-#include "base/base.h"
+#include "files/draft.h"
 
 typedef struct SnugStaging SnugStaging;
 
@@ -12,10 +12,10 @@ SnugStaging *snug_staging_new(const char *folder, GCancellable *cancellable, GEr
 void snug_staging_free(SnugStaging *staging);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugStaging, snug_staging_free)
 
-/* Returns the draft's path, which the staging owns. Any thread may call this. A `precious` file is one that
- * could not be made again: it keeps its permissions, and is flushed to the disk before it replaces anything.
- */
+/* Returns the draft's path, which the staging owns, for snug_draft_publish(). Any thread may call this. */
 const char *snug_staging_write(SnugStaging *staging, const char *path, GBytes *content, gboolean precious,
                                GError **error);
 
-gboolean snug_staging_publish(const char *draft, const char *path, GError **error);
+/* Clears away the drafts that a killed writer of the staging's folder left beside `path`, as writing would.
+ */
+void snug_staging_sweep_beside(SnugStaging *staging, const char *path);

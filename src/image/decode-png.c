@@ -54,15 +54,29 @@ read_indexed_rows(png_structp png, png_infop info, SnugImage *image)
 }
 
 static void
-read_rows(png_structp png, SnugImage *image)
+ask_for_rgba(png_structp png)
 {
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+}
+
+static void
+read_rows(png_structp png, SnugImage *image)
+{
+    ask_for_rgba(png);
     for (int pass = png_set_interlace_handling(png); pass > 0; pass--)
         for (int y = 0; y < image->height; y++)
             png_read_row(png, snug_image_at(image, 0, y), NULL);
+}
+
+static void
+read_header(png_structp png, png_infop info)
+{
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_read_info(png, info);
 }
 
 /* Returns FALSE if libpng gives up. */
@@ -71,9 +85,7 @@ read_image(png_structp png, png_infop info, SnugImage **image, GError **error)
 {
     if (setjmp(png_jmpbuf(png)))
         return FALSE;
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_read_info(png, info);
+    read_header(png, info);
     *image = snug_reader_new_image(png_get_io_ptr(png), png_get_image_width(png, info),
                                    png_get_image_height(png, info), error);
     if (!*image)
@@ -112,4 +124,37 @@ snug_decode_png(SnugReader *reader, GError **error)
     gboolean whole = read_image(png, info, &image, error);
     png_destroy_read_struct(&png, &info, NULL);
     return whole ? g_steal_pointer(&image) : snug_reader_fail(&input, error);
+}
+
+static gboolean
+rows_span_more_than(png_structp png, png_infop info, int threshold, int length)
+{
+    guint32 pixels[SNUG_MAX_SIDE];
+    read_header(png, info);
+    guint32 width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    if (!snug_image_check_size(width, height, NULL) ||
+        png_get_interlace_type(png, info) != PNG_INTERLACE_NONE)
+        return FALSE;
+    ask_for_rgba(png);
+    SnugImage row = {(int)width, 1, (guint8 *)pixels};
+    SnugRect span = {0};
+    for (int y = 0; y < (int)height && MAX(span.width, span.height) <= length; y++) {
+        png_read_row(png, row.pixels, NULL);
+        SnugRect visible = snug_image_visible_box(&row, threshold);
+        span = snug_rect_union(span, (SnugRect){visible.x, y, visible.width, visible.height});
+    }
+    return MAX(span.width, span.height) > length;
+}
+
+gboolean
+snug_png_spans_more_than(SnugReader *reader, int threshold, int length)
+{
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    png_set_read_fn(png, reader, on_read);
+    volatile gboolean spans_more = FALSE;
+    if (!setjmp(png_jmpbuf(png)))
+        spans_more = rows_span_more_than(png, info, threshold, length);
+    png_destroy_read_struct(&png, &info, NULL);
+    return spans_more;
 }

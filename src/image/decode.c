@@ -9,9 +9,12 @@ typedef struct {
     SnugImage *(*decode)(SnugReader *reader, GError **error);
 } Signature;
 
+#define PNG_MAGIC "\x89PNG"
+#define JPEG_MAGIC "\xff\xd8\xff"
+
 static const Signature signatures[] = {
-    {"PNG", "\x89PNG", snug_decode_png},
-    {"JPEG", "\xff\xd8\xff", snug_decode_jpeg},
+    {"PNG", PNG_MAGIC, snug_decode_png},
+    {"JPEG", JPEG_MAGIC, snug_decode_jpeg},
     {"WebP", "RIFF????WEBP", snug_decode_webp},
     {"GIF", "GIF8", snug_decode_gif},
     {"BMP", "BM", snug_decode_bmp},
@@ -89,6 +92,26 @@ snug_image_read_size(GBytes *file, SnugSize *size, GError **error)
     reader.size_wanted = size;
     decode(&reader, error);
     return size->width > 0;
+}
+
+SnugSize
+snug_image_glance_at_size(GBytes *file)
+{
+    SnugReader reader = reader_of(file);
+    SnugSize size = {0};
+    if (starts_with(&reader, PNG_MAGIC) || starts_with(&reader, JPEG_MAGIC))
+        snug_image_read_size(file, &size, NULL);
+    return size;
+}
+
+gboolean
+snug_image_spans_more_than(GBytes *file, int threshold, int length)
+{
+    SnugReader reader = reader_of(file);
+    if (starts_with(&reader, PNG_MAGIC))
+        return snug_png_spans_more_than(&reader, threshold, length);
+    SnugSize opaque = snug_image_glance_at_size(file);
+    return threshold < 255 && MAX(opaque.width, opaque.height) > length;
 }
 
 static void

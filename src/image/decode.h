@@ -13,6 +13,13 @@ SnugImage *snug_image_decode(GBytes *file, GError **error);
 /* The size that snug_image_decode() would give, without reading any pixels. */
 gboolean snug_image_read_size(GBytes *file, SnugSize *size, GError **error);
 
+/* The same for a PNG or JPEG file, where it costs next to nothing; zero for any other. */
+SnugSize snug_image_glance_at_size(GBytes *file);
+
+/* Whether the pixels whose alpha is above `threshold` are known to span more than `length` either way. It
+ * stops as soon as they do and keeps no image, but can tell only for the commonest kinds of file. */
+gboolean snug_image_spans_more_than(GBytes *file, int threshold, int length);
+
 typedef struct {
     SnugImage *image; /* the whole picture as it shows at that moment */
     int delay_ms;     /* as stored, which may be 0 */

@@ -47,6 +47,8 @@ SnugImage *snug_decode_bmp(SnugReader *reader, GError **error);
 SnugImage *snug_decode_tga(SnugReader *reader, GError **error);
 SnugImage *snug_decode_svg(SnugReader *reader, SnugRatio factor, GError **error);
 
+gboolean snug_png_spans_more_than(SnugReader *reader, int threshold, int length);
+
 gboolean snug_bmp_has_runs(const SnugReader *reader);
 SnugImage *snug_decode_bmp_runs(SnugReader *reader, GError **error);
 

@@ -155,7 +155,7 @@ snug_delivery_commit(SnugDelivery *delivery, GCancellable *cancellable, GError *
         return FALSE;
     for (guint i = 0; i < delivery->parcels->len; i++) {
         const Parcel *parcel = &g_array_index(delivery->parcels, Parcel, i);
-        if (parcel->draft && !snug_staging_publish(parcel->draft, parcel->path, error))
+        if (parcel->draft && !snug_draft_publish(parcel->draft, parcel->path, error))
             return FALSE;
     }
     return TRUE;

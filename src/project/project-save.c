@@ -1,5 +1,6 @@
 #include "base/json.h"
 #include "base/names.h"
+#include "files/draft.h"
 #include "project/project-file.h"
 #include "project/project-format.h"
 

@@ -241,6 +241,7 @@ add_partial(Parser *parser, const char *name, char *indentation, GError **error)
     g_autofree char *folder = g_path_get_dirname(parser->template->path);
     g_autofree char *file = g_strconcat(name, snug_name_extension(parser->template->path), NULL);
     g_autofree char *path = g_build_filename(folder, file, NULL);
+    g_hash_table_add(parser->mustache->paths, g_strdup(path));
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return TRUE;
     token->partial = load_template(parser->mustache, path, parser->depth + 1, error);
@@ -357,19 +358,42 @@ load_template(SnugMustache *mustache, const char *path, int depth, GError **erro
     return parsed ? template : NULL;
 }
 
+/* After a failure it has no root. */
+static SnugMustache *
+load(const char *path, GError **error)
+{
+    SnugMustache *mustache = g_new0(SnugMustache, 1);
+    mustache->templates = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_template);
+    mustache->paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(mustache->paths, g_strdup(path));
+    mustache->root = load_template(mustache, path, 0, error);
+    return mustache;
+}
+
 SnugMustache *
 snug_mustache_load(const char *path, GError **error)
 {
-    g_autoptr(SnugMustache) mustache = g_new0(SnugMustache, 1);
-    mustache->templates = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_template);
-    mustache->root = load_template(mustache, path, 0, error);
+    g_autoptr(SnugMustache) mustache = load(path, error);
     return mustache->root ? g_steal_pointer(&mustache) : NULL;
+}
+
+GPtrArray *
+snug_mustache_list_files(const char *path)
+{
+    g_autoptr(SnugMustache) mustache = load(path, NULL);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GList) keys = g_hash_table_get_keys(mustache->paths);
+    for (const GList *key = keys; key; key = key->next)
+        g_ptr_array_add(paths, g_strdup(key->data));
+    g_ptr_array_sort(paths, snug_name_compare_at);
+    return paths;
 }
 
 void
 snug_mustache_free(SnugMustache *mustache)
 {
     g_hash_table_unref(mustache->templates);
+    g_hash_table_unref(mustache->paths);
     g_free(mustache);
 }
 

@@ -56,6 +56,7 @@ struct SnugTemplate {
 struct SnugMustache {
     const SnugTemplate *root;
     GHashTable *templates; /* from a path to its SnugTemplate */
+    GHashTable *paths;     /* of all that were asked for, found or not */
     SnugHash hash;
 };
 

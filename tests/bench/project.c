@@ -1,6 +1,7 @@
 /* Prints the milliseconds that a window's session takes to open PROJECT at the atlas of SPRITE, and then to
  * show a copy of SPRITE that is saved beside it. project.py runs it. */
 #include "atlas/watch.h"
+#include "files/draft.h"
 #include "project/project-file.h"
 #include "ui/session/session.h"
 

@@ -4,6 +4,7 @@
  * the window makes. It overwrites a sprite and then puts it back, so give it a copy of the art. */
 #include "atlas/encode.h"
 #include "atlas/measure.h"
+#include "files/draft.h"
 #include "image/png-write.h"
 #include "project/project-file.h"
 

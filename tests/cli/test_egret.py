@@ -3,7 +3,7 @@ import json
 from pathlib import Path
 
 import tap
-from workshop import cli, noise, read_frames, save, snapshot, write_project
+from workshop import cli, noise, read_frames, report, save, snapshot, write_project
 
 RESOURCES = Path("resource/default.res.json")
 SOUND = (
@@ -162,6 +162,56 @@ def test_skins_follow_a_frame_to_another_atlas():
     cli("export", "p.snug")
     assert "'shop_json.panel_png'" in Path("resource/skins/deep/A.exml").read_text()
     assert resources()[1]["preload"] == "boom,ui_json,shop_json,bg_png"
+
+
+def rewrite_atlases(*atlases, path="p.snug"):
+    project = json.loads(Path("p.snug").read_text())
+    project["atlases"] = [{"settings": {"name": name}, "sources": [source]} for name, source in atlases]
+    Path(path).write_text(json.dumps(project))
+    return path
+
+
+def test_a_renamed_atlas_hands_over_its_entry_groups_and_skins():
+    make_game()
+    export(**{"egret-skins": "resource/skins", "texture": "etc1-alpha"})
+    old = snapshot("resource/sheets")
+    rewrite_atlases(("hud", "resource/assets/ui"))
+    assert ": ui. If it was renamed" in cli("export", "p.snug", "--atlas", "hud").stderr
+    entries, groups = resources()
+    assert list(entries) == ["bg_png", "boom", "hud_json", "hud_ktx"]
+    assert entries["hud_json"]["subkeys"] == "new_png,panel_png,btnClose"
+    assert groups["preload"] == "boom,hud_json,bg_png"
+    assert '"hud_json.new_png"' in Path("resource/skins/deep/A.exml").read_text()
+    assert old.items() <= snapshot("resource/sheets").items()
+    assert report("export", "p.snug", "--check")["leftovers"] == [
+        {"atlas": "ui", "files": ["ui.json", "ui.ktx", "ui_alpha.ktx"]}
+    ]
+
+
+def test_a_deleted_atlas_gives_its_images_their_entries_back():
+    make_game()
+    original = resources()[0]
+    export(**{"egret-skins": "resource/skins"})
+    rewrite_atlases(("back", "resource/assets/bg.png"))
+    cli("export", "p.snug", "--atlas", "back")
+    assert "ui_json" in resources()[0]
+    Path("resource/sheets/ui.json").unlink()
+    Path("resource/sheets/ui.png").unlink()
+    assert report("export", "p.snug")["leftovers"] == []
+    entries, groups = resources()
+    assert "ui_json" not in entries and entries["panel_png"] == original["panel_png"]
+    assert groups["preload"] == "boom,btnClose,panel_png,back_json"
+    assert "= 'panel_png'" in Path("resource/skins/deep/A.exml").read_text()
+
+
+def test_the_sheet_of_another_project_stays_and_a_shared_name_is_noted():
+    make_game()
+    export()
+    save("english/new.png", noise(9, 9))
+    other = rewrite_atlases(("english", "english"), path="other.snug")
+    assert "“ui_json” also has a frame named new_png" in cli("export", other).stderr
+    cli("export", "p.snug", "--check")
+    assert {"ui_json", "english_json"} <= resources()[0].keys()
 
 
 tap.run(globals())

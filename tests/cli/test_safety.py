@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import time
+from collections import Counter
 from pathlib import Path
 
 import tap
@@ -256,6 +257,39 @@ def test_art_that_would_fill_the_memory_is_refused_unscaled():
     for number in range(100):
         save(f"art/s{number}x.png", noise(40, 40, number))
     assert "over the limit" in cli("pack", "art", "-o", "out", "--scale", 10000, status=1).stderr
+
+
+def test_a_huge_image_is_refused_unless_trimming_makes_it_fit():
+    canvas = Image.new("LA", (4200, 4200))
+    canvas.paste((9, 255), (2000, 10, 2100, 110))
+    canvas.putpixel((4199, 20), (9, 3))
+    canvas.save("big.png", compress_level=1)
+    pack = "pack", "big.png", "-o", "out"
+    assert "4200×4200, too large" in cli(*pack, status=1).stderr
+    assert "4200×4200, too large" in cli(*pack, "--no-trim", "--trim-threshold", 3, status=1).stderr
+    for flags in ("--trim-threshold", 3), ("--max-size", 2200), ("--scale", 50):
+        cli(*pack, *flags)
+    Image.new("L", (4200, 4200)).save("big.jpg")
+    assert "2100×2100, too large" in cli("pack", "big.jpg", "-o", "out", "--scale", 50, status=1).stderr
+
+
+def test_thousands_of_problems_are_each_named_once():
+    count = 2000
+    save("good.png", solid(2, 2))
+    for folder in "art/a", "art/b":
+        Path(folder).mkdir(parents=True)
+    for number in range(count):
+        Path(f"art/a/empty{number}.png").touch()
+        for folder in "ab":
+            os.link("good.png", f"art/{folder}/twin{number}.png")
+    missing = [f"gone{number}.png" for number in range(count)]
+    write_project("p.snug", ["art/a", "art/b", *missing], {"scale": "50,100", "target": "cocos2d,egret"})
+    result = cli("export", "p.snug", "--json", status=1)
+    problems = json.loads(result.stdout)["atlases"][0]["problems"]
+    assert Counter(problem["kind"] for problem in problems) == dict(missing=count, broken=count, clash=count)
+    assert len({problem["path"] for problem in problems}) == 3 * count
+    assert result.stderr.count("problem: ") == 3 * count and f"{3 * count} problems" in result.stderr
+    assert not Path("out").exists()
 
 
 def test_a_web_of_links_is_refused_for_every_atlas():

@@ -1,5 +1,8 @@
 """A whole game's art: many atlases, small changes, and a build server."""
+import contextlib
 import json
+import os
+import plistlib
 import select
 import shutil
 import subprocess
@@ -269,32 +272,102 @@ def test_make_knows_when_to_run():
     assert sorted(read_frames("out")) == ["a #$b.png", "new.png"]
 
 
+def make_a_game_with_companions():
+    save("textures/spark.png", noise(4, 4))
+    Path("art").mkdir()
+    Path("art/fire.plist").write_bytes(
+        plistlib.dumps({"maxParticles": 5, "textureFileName": "../textures/spark.png"})
+    )
+    Path("templates").mkdir()
+    Path("templates/list.txt").write_text("{{>row}}")
+    Path("templates/row.txt").write_text("first")
+    return {"target": "cocos2d,template", "template": "templates/list.txt"}
+
+
+def test_the_dependency_file_lists_textures_partials_and_skins():
+    settings = make_a_game_with_companions()
+    Path("skins/deep").mkdir(parents=True)
+    Path("skins/deep/A.exml").write_text("<e:Skin/>")
+    Path("res.json").write_text('{"resources": []}')
+    settings |= {"egret-resources": "res.json", "egret-skins": "skins"}
+    cli("export", write_project("p.snug", ["art"], settings), "--depfile", "art.d")
+    listed = {os.path.relpath(line[:-1]) for line in Path("art.d").read_text().splitlines() if line[-1] == ":"}
+    assert listed == {
+        *("p.snug", "art", "art/fire.plist", "textures/spark.png", "templates/list.txt", "templates/row.txt"),
+        *("res.json", "skins", "skins/deep", "skins/deep/A.exml"),
+    }
+
+
+@contextlib.contextmanager
+def watching():
+    """Gives a function that waits until the exported frames meet a condition, and returns what was printed."""
+    command = [CLI, "export", "p.snug", "--watch"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, bufsize=0) as process:
+
+        def wait_until(condition):
+            printed = b""
+            while True:
+                assert select.select([process.stdout], [], [], 60)[0] and process.poll() is None, printed
+                printed += process.stdout.read(65536)
+                if Path("out/art.plist").exists() and condition(read_frames("out")):
+                    return printed.decode()
+
+        try:
+            yield wait_until
+        finally:
+            process.kill()
+
+
 def test_watch_follows_the_art_and_the_project():
     save("art/a.png", noise(4, 4))
     write_project("p.snug", ["art"])
-    with subprocess.Popen(
-        [CLI, "export", "p.snug", "--watch"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, bufsize=0
-    ) as process:
+    with watching() as wait_until:
+        wait_until(lambda frames: "a.png" in frames)
+        save("art/new/b.png", noise(5, 5))
+        wait_until(lambda frames: "new/b.png" in frames)
+        save("art/new/.draft.png", noise(7, 7))
+        Path("art/new/.draft.png").rename("art/new/b.png")
+        wait_until(lambda frames: frames["new/b.png"].w == 7)
+        Path("art/a.png").unlink()
+        wait_until(lambda frames: "a.png" not in frames)
+        write_project("p.snug", ["art"], {"border": 4})
+        wait_until(lambda frames: frames["new/b.png"].x == 4)
 
-        def wait_until(condition):
-            while True:
-                assert select.select([process.stdout], [], [], 60)[0] and process.stdout.read(65536)
-                if Path("out/art.plist").exists() and condition(read_frames("out")):
-                    return
 
-        try:
-            wait_until(lambda frames: "a.png" in frames)
-            save("art/new/b.png", noise(5, 5))
-            wait_until(lambda frames: "new/b.png" in frames)
-            save("art/new/.draft.png", noise(7, 7))
-            Path("art/new/.draft.png").rename("art/new/b.png")
-            wait_until(lambda frames: frames["new/b.png"].w == 7)
-            Path("art/a.png").unlink()
-            wait_until(lambda frames: "a.png" not in frames)
-            write_project("p.snug", ["art"], {"border": 4})
-            wait_until(lambda frames: frames["new/b.png"].x == 4)
-        finally:
-            process.kill()
+def test_watch_follows_textures_and_partials():
+    write_project("p.snug", ["art"], make_a_game_with_companions())
+    with watching() as wait_until:
+        wait_until(lambda frames: frames)
+        save("textures/spark.png", noise(6, 6))
+        wait_until(lambda frames: frames["fire.plist"].w == 6)
+        Path("templates/row.txt").write_text("second")
+        wait_until(lambda frames: Path("out/art.txt").read_text() == "second")
+
+
+def test_watch_keeps_the_edits_of_a_renamed_sprite_and_leaves_the_project_alone():
+    save("art/a.png", on_canvas(noise(4, 4), 9, 9, 1, 1))
+    edits = {"art/a.png": {"trim": False}}
+    project = Path(write_project("p.snug", ["art"], edits=edits)).read_bytes()
+    with watching() as wait_until:
+        wait_until(lambda frames: "a.png" in frames)
+        for old, new in "ab", "bc":
+            Path(f"art/{old}.png").rename(f"art/{new}.png")
+            printed = wait_until(lambda frames: f"{new}.png" in frames and frames[f"{new}.png"].w == 9)
+        assert "p.snug to keep them" in printed and Path("p.snug").read_bytes() == project
+        write_project("p.snug", ["art"], {"border": 4}, edits=edits)
+        wait_until(lambda frames: frames["c.png"].x == 4 and frames["c.png"].w == 9)
+
+
+def test_the_files_of_a_renamed_subfolder_are_named_and_kept():
+    make_folders()
+    cli("pack", "ui", "-o", "out", "--each-folder", "--save", "p.snug")
+    assert report("export", "p.snug", "--atlas", "icons")["leftovers"] == []
+    Path("ui/icons").rename("ui/badges")
+    assert "does not have: icons." in cli("export", "p.snug").stderr
+    assert report("export", "p.snug")["leftovers"] == [
+        {"atlas": "icons", "files": [name for name in visible_files("out") if name.startswith("icons")]}
+    ]
+    assert "does not have" not in cli("pack", "ui/drafts", "-o", "out").stderr
 
 
 def test_only_the_sprite_at_fault_loses_its_kept_place():

@@ -2,7 +2,6 @@
 import itertools
 import os
 import random
-import re
 import shutil
 import signal
 import subprocess
@@ -32,9 +31,7 @@ def assert_recovers(old, new):
     for name in {*old, *new} - {"out/.art.snugsheet"}:
         assert now.get(name) in (old.get(name), new.get(name)), name
     cli("export", game.PROJECT)
-    # Outside the output folder, export cannot tell a dead draft from that of another export, so it stays.
-    strays = [name for name in game.differences(new) if not re.match(r"(skins/)?\.snug-draft-", name)]
-    assert not strays, strays
+    game.assert_is(new)
 
 
 def test_exports_killed_at_random():
@@ -82,6 +79,8 @@ def test_killed_saves():
     for _ in range(game.ROUNDS):
         assert kill_saver(dice.uniform(0, 0.02), "short.snug", "long.snug") in whole
         cli("export", "game.snug")
+    cli("pack", "art", "-o", "out", "--save", "game.snug", "--overwrite")
+    assert sorted(os.listdir()) == ["art", "game.snug", "long.snug", "out", "short.snug"]
 
 
 def test_art_deleted_during_an_export():

@@ -1,17 +1,17 @@
 #include "ui/window/recovery.h"
 
+#include "files/draft.h"
+#include "files/lock.h"
 #include "project/project-file.h"
 #include "ui/session/job.h"
 
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
 
 /* Each copy has a folder of its own, locked by its window, so that a crash is what unlocks it. */
 struct SnugRecovery {
     GMutex mutex;
     char *folder, *path;
-    int lock_fd;
+    SnugLock *lock;
     gboolean is_closed;
 };
 
@@ -21,6 +21,7 @@ typedef struct {
     char *file_id;
 } Writing;
 
+#define FILE_NAME "work.ini"
 #define GROUP "Unsaved"
 
 static char *
@@ -36,8 +37,7 @@ recovery_named(const char *name)
     SnugRecovery *recovery = g_atomic_rc_box_new0(SnugRecovery);
     g_mutex_init(&recovery->mutex);
     recovery->folder = g_build_filename(home, name, NULL);
-    recovery->path = g_build_filename(recovery->folder, "work.ini", NULL);
-    recovery->lock_fd = -1;
+    recovery->path = g_build_filename(recovery->folder, FILE_NAME, NULL);
     return recovery;
 }
 
@@ -60,9 +60,9 @@ snug_recovery_new(void)
 static gboolean
 lock(SnugRecovery *recovery)
 {
-    if (recovery->lock_fd < 0)
-        recovery->lock_fd = g_open(recovery->folder, O_RDONLY | O_CLOEXEC, 0);
-    return recovery->lock_fd >= 0 && flock(recovery->lock_fd, LOCK_EX | LOCK_NB) == 0;
+    if (!recovery->lock)
+        recovery->lock = snug_lock_try(recovery->folder);
+    return recovery->lock != NULL;
 }
 
 SnugRecovery *
@@ -87,10 +87,10 @@ snug_recovery_close(SnugRecovery *recovery, gboolean keep)
     recovery->is_closed = TRUE;
     if (!keep) {
         g_unlink(recovery->path);
+        snug_drafts_sweep(recovery->folder, FILE_NAME);
         g_rmdir(recovery->folder);
     }
-    if (recovery->lock_fd >= 0)
-        g_close(recovery->lock_fd, NULL);
+    g_clear_pointer(&recovery->lock, snug_lock_free);
     g_mutex_unlock(&recovery->mutex);
     g_atomic_rc_box_release_full(recovery, clear_recovery);
 }

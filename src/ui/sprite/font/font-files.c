@@ -47,7 +47,7 @@ snug_font_files_save(gpointer files, GCancellable *cancellable)
     if (self->in_the_way > 0 || g_cancellable_is_cancelled(cancellable))
         return;
     for (guint i = 0; i < drafts->len && !self->error; i++)
-        snug_staging_publish(drafts->pdata[i], paths->pdata[i], &self->error);
+        snug_draft_publish(drafts->pdata[i], paths->pdata[i], &self->error);
 }
 
 void
