@@ -11,6 +11,8 @@ CHECKED, PRESSED = 4, 20
 WINDOW_COORDINATES = 1
 PROPERTIES = "org.freedesktop.DBus.Properties"
 ATSPI = "org.a11y.atspi."
+# The tests use the names of GTK 4.8, which tells fewer roles apart.
+OLD_ROLES = {"toggle button": "button"}
 
 
 def call(bus, name, path, interface, method, signature=None, *arguments):
@@ -76,7 +78,8 @@ class Node:
         while level:
             for node in level:
                 node._ask(waiting, "name", _plain, PROPERTIES, "Get", name)
-                node._ask(waiting, "role", str, ATSPI + "Accessible", "GetRoleName")
+                node._ask(waiting, "role", lambda role: OLD_ROLES.get(role, role), ATSPI + "Accessible",
+                          "GetRoleName")
                 node._ask(waiting, "children", lambda found: [Node(self.bus, *child) for child in found],
                           ATSPI + "Accessible", "GetChildren")
             while waiting:

@@ -62,7 +62,8 @@ def start():
         HOME=str(scratch), XDG_RUNTIME_DIR=str(scratch / "run"), LC_ALL="C.UTF-8", GDK_BACKEND="x11",
         GSK_RENDERER="cairo", GSETTINGS_BACKEND="keyfile", GIO_USE_VFS="local", GTK_USE_PORTAL="0",
         ADW_DISABLE_PORTAL="1",
-        GDK_DEBUG="gl-disable")  # loading Mesa is slow, and leaks
+        # Loading Mesa is slow, and leaks. GTK 4.16 moved the switch from the first variable to the second.
+        GDK_DEBUG="gl-disable", GDK_DISABLE="gl,vulkan")
     _configure_gtk(scratch / ".config" / "gtk-4.0")
 
     number = _announcement(["Xvfb", "-displayfd", 1, "-nolisten", "tcp", "-noreset", "-screen", 0,

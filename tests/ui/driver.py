@@ -165,7 +165,9 @@ class Window:
         self.wait(lambda: node.box()[2], f"{node} to have a size")
         x, y, width, height = node.box()
         left, top, outer_width, _ = self._geometry(self.id)
-        edge = (outer_width - self.frame.box()[2]) // 2
+        frame_x, _, frame_width, _ = self.frame.box()
+        # GTK 4.22 counts the window's border as part of the frame, and takes it off where it should add it.
+        edge = (outer_width - frame_width) // 2 - 2 * frame_x
         return left + edge + x, top + edge + y, width, height
 
     def centre(self, node):
@@ -272,8 +274,11 @@ class Window:
         """Gives a name to the dialog that asks for one."""
         entry = self.find("Name", "text box")
         self.wait(lambda: entry.has_state(accessible.FOCUSED), "the dialog to take the focus")
+        self.wait(lambda: xdotool("getwindowfocus") not in ("", self.id), "the dialog to take the keyboard")
         entry.text = name
-        self.wait(lambda: self.keys("Return") or not self.look("Name", "text box"), "the dialog to close")
+        self.keys("Return")
+        self.wait(lambda: xdotool("getwindowfocus") == self.id and not self.look("Name", "text box"),
+                  "the dialog to close")
 
     def save(self):
         """For a project that has a file already."""
@@ -289,18 +294,6 @@ class Window:
         assert self.process.wait(desktop.TIMEOUT) == 0, f"the window did not end cleanly:\n{self.output}"
 
 
-def _attempt(test, folder):
-    """X can lose a simulated gesture, so a wait in vain gets a second try. A failed assertion does not."""
-    folder.mkdir()
-    try:
-        test(folder)
-    except TimeoutError as error:
-        print(f"# Trying {test.__name__} again, since it {error}", flush=True)
-        again = folder.with_name(folder.name + "_again")
-        again.mkdir()
-        test(again)
-
-
 def run_tests(namespace):
     """Runs each `test_*(folder)`, or those named on the command line, and reports in TAP."""
     tests = [test for name, test in namespace.items()
@@ -309,7 +302,8 @@ def run_tests(namespace):
     failed = False
     for number, test in enumerate(tests, 1):
         try:
-            _attempt(test, SCRATCH / test.__name__)
+            (SCRATCH / test.__name__).mkdir()
+            test(SCRATCH / test.__name__)
             print(f"ok {number} {test.__name__}", flush=True)
         except Exception:
             failed = True

@@ -8,7 +8,9 @@ from PIL import Image
 from accessible import SELECTED, SENSITIVE
 from driver import Window, cli, make_sprites, run_tests
 
-MEMORY, SAVING, ALPHA, FILE, DOWNLOAD, QUALITY, WORST, WORST_NAME = range(1, 9)
+# Counted from both ends, since only some versions of GTK list the hidden column between them.
+MEMORY = 1
+FILE, DOWNLOAD, QUALITY, WORST, WORST_NAME = range(-5, 0)
 
 
 def make_project(folder, *settings):
