@@ -72,11 +72,9 @@ reserve(const Job *job, SnugrtSpace *space, const guint *indices, guint count)
         if (!job->is_placed[index])
             continue;
         SnugPlace place = job->places[index];
-        SnugSize shape = snug_lattice_shape(lattice, footprint(job, index, place.rotated));
-        SnugPiece piece = {.x = MAX(place.x - lattice->origin.width, 0) / lattice->cell.width,
-                           .y = MAX(place.y - lattice->origin.height, 0) / lattice->cell.height};
-        SnugPlace snapped = snug_lattice_place(lattice, &piece);
-        if (snapped.x != place.x || snapped.y != place.y)
+        SnugSize pixels = footprint(job, index, place.rotated), shape = snug_lattice_shape(lattice, pixels);
+        SnugPiece piece;
+        if (!snug_lattice_find(lattice, place, pixels, &piece))
             return FALSE;
         g_array_append_vals(rects, &(SnugrtRect){piece.x, piece.y, shape.width, shape.height}, 1);
     }
@@ -148,6 +146,8 @@ allocate(Job *job, guint index, guint page)
         return FALSE;
     SnugPiece piece = {.page = page, .x = rect.x, .y = rect.y, .turned = rect.width != upright.width};
     job->places[index] = snug_lattice_place(&job->lattice, &piece);
+    snug_lattice_centre(&job->lattice, &job->places[index], footprint(job, index, piece.turned),
+                        job->lattice.limit);
     job->is_placed[index] = TRUE;
     return TRUE;
 }

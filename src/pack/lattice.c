@@ -145,7 +145,6 @@ snug_lattice_cost(const SnugLattice *lattice, SnugSize cells)
     return longer * shorter + longer * excess / STRIP_PENALTY_DIVISOR;
 }
 
-/* In the first row and column the halo is cut off, so the item moves up to the border. */
 SnugPlace
 snug_lattice_place(const SnugLattice *lattice, const SnugPiece *piece)
 {
@@ -156,4 +155,55 @@ snug_lattice_place(const SnugLattice *lattice, const SnugPiece *piece)
         .y = piece->y == 0 ? border : lattice->origin.height + piece->y * lattice->cell.height,
         .rotated = piece->turned,
     };
+}
+
+static int
+step_in(int position, int origin, int length, int end)
+{
+    return position < origin && origin + length <= end ? origin : position;
+}
+
+void
+snug_lattice_bring_into_step(const SnugLattice *lattice, SnugPlace *place, SnugSize pixels, SnugSize page)
+{
+    int border = lattice->options->border;
+    place->x = step_in(place->x, lattice->origin.width, pixels.width, page.width - border);
+    place->y = step_in(place->y, lattice->origin.height, pixels.height, page.height - border);
+}
+
+/* What an item and its padding leave of their last cells. */
+static SnugSize
+slack_of(const SnugLattice *lattice, SnugSize pixels)
+{
+    SnugSize padded = {pixels.width + lattice->options->padding, pixels.height + lattice->options->padding};
+    return (SnugSize){snug_round_up(padded.width, lattice->cell.width) - padded.width,
+                      snug_round_up(padded.height, lattice->cell.height) - padded.height};
+}
+
+void
+snug_lattice_centre(const SnugLattice *lattice, SnugPlace *place, SnugSize pixels, SnugSize page)
+{
+    const SnugPackOptions *options = lattice->options;
+    if (!options->centres || options->layout != SNUG_LAYOUT_TIGHT)
+        return;
+    SnugSize slack = slack_of(lattice, pixels);
+    place->x = MIN(place->x + (slack.width + 1) / 2, page.width - options->border - pixels.width);
+    place->y = MIN(place->y + (slack.height + 1) / 2, page.height - options->border - pixels.height);
+}
+
+/* -1 if an item that starts there would reach out of its cells. */
+static int
+find_cell(int position, int origin, int cell, int slack)
+{
+    int offset = MAX(position - origin, 0);
+    return offset % cell <= slack ? offset / cell : -1;
+}
+
+gboolean
+snug_lattice_find(const SnugLattice *lattice, SnugPlace place, SnugSize pixels, SnugPiece *piece)
+{
+    SnugSize slack = slack_of(lattice, pixels);
+    piece->x = find_cell(place.x, lattice->origin.width, lattice->cell.width, slack.width);
+    piece->y = find_cell(place.y, lattice->origin.height, lattice->cell.height, slack.height);
+    return piece->x >= 0 && piece->y >= 0 && MIN(place.x, place.y) >= lattice->options->border;
 }

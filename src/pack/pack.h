@@ -15,6 +15,7 @@ typedef struct {
     int border;        /* between an item and the page's edge */
     SnugSize block;    /* no block of this grid touches two items, or their halos; 0 counts as 1 */
     int halo;          /* pixels round each item that hold its extruded edge; at most half the padding */
+    gboolean centres;  /* in a tight layout, items lie in the middle of their blocks */
     SnugLayoutKind layout;
     SnugEffort effort;
 } SnugPackOptions;

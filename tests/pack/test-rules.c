@@ -33,6 +33,7 @@ random_options(GRand *random)
         .effort = g_rand_int_range(random, 0, 8) == 0 ? SNUG_EFFORT_NORMAL : SNUG_EFFORT_FAST,
     };
     options.halo = g_rand_int_range(random, 0, options.padding / 2 + 1);
+    options.centres = g_rand_boolean(random);
     return options;
 }
 
@@ -144,6 +145,43 @@ test_turns_only_with_need(void)
     }
 }
 
+/* Its blocks are the same only if it is turned the same way, and starts at the same point of a block. */
+static void
+test_resize_leaves_other_blocks_alone(void)
+{
+    enum { COUNT = 400 };
+    for (guint32 seed = 0; seed < 4; seed++) {
+        g_autofree SnugPackItem *items = random_items(seed, COUNT, 6, 60);
+        SnugPackOptions options = {.max_size = {2048, 2048},
+                                   .padding = 2,
+                                   .halo = 1,
+                                   .block = {6, 5 + (int)seed % 2},
+                                   .centres = seed >= 2,
+                                   .effort = SNUG_EFFORT_NORMAL};
+        g_autoptr(SnugPacking) before = pack_checked(items, COUNT, &options);
+        items[0].height += 20;
+        g_autoptr(SnugPacking) after = pack_checked(items, COUNT, &options);
+        guint moved = 0;
+        for (guint i = 1; i < COUNT; i++) {
+            SnugPlace a = before->places[i], b = after->places[i];
+            g_assert_cmpint(a.rotated, ==, b.rotated);
+            assert_size((SnugSize){(a.x - b.x) % options.block.width, (a.y - b.y) % options.block.height}, 0,
+                        0);
+            moved += a.x != b.x;
+        }
+        g_assert_cmpuint(moved, >, COUNT / 2);
+    }
+}
+
+static void
+test_blocks_turn_to_save_a_page(void)
+{
+    g_autofree SnugPackItem *items = equal_items(3, 40, 20, TRUE);
+    SnugPackOptions options = {.max_size = {60, 40}, .block = {4, 4}, .effort = SNUG_EFFORT_NORMAL};
+    g_autoptr(SnugPacking) packing = pack_checked(items, 3, &options);
+    g_assert_cmpuint(packing->page_count, ==, 1);
+}
+
 static void
 test_bars_stay_upright(void)
 {
@@ -225,6 +263,8 @@ main(int argc, char **argv)
     g_test_add_func("/pack/page-size", test_page_size);
     g_test_add_func("/pack/halo-is-cut-off", test_halo_is_cut_off);
     g_test_add_func("/pack/turns-only-with-need", test_turns_only_with_need);
+    g_test_add_func("/pack/resize-leaves-other-blocks-alone", test_resize_leaves_other_blocks_alone);
+    g_test_add_func("/pack/blocks-turn-to-save-a-page", test_blocks_turn_to_save_a_page);
     g_test_add_func("/pack/bars-stay-upright", test_bars_stay_upright);
     g_test_add_func("/pack/grid", test_grid);
     g_test_add_func("/pack/one-clip-a-page", test_one_clip_a_page);
