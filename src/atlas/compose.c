@@ -1,6 +1,7 @@
 /* Regions to a page's pixels. */
-#include "atlas/atlas.h"
+#include "atlas/compose.h"
 
+#include "atlas/spacing.h"
 #include "base/parallel.h"
 #include "project/rules.h"
 
@@ -45,7 +46,8 @@ draw_region(const Job *job, const SnugRegion *region)
                     region->turn);
     snug_image_extrude(job->image, in_window(job, region->rect), snug_settings_extrude(frame->settings));
     if (job->alpha == SNUG_ALPHA_MODE_BLEED)
-        snug_image_bleed(job->image, in_window(job, snug_atlas_territory(job->atlas, region)),
+        snug_image_bleed(job->image,
+                         snug_image_clip(job->image, in_window(job, snug_atlas_cell(job->atlas, region))),
                          SNUG_BLEED_REACH);
 }
 
@@ -75,10 +77,16 @@ snug_atlas_compose(const SnugAtlas *atlas, guint index, SnugAlphaMode alpha)
 }
 
 SnugImage *
-snug_atlas_compose_territory(const SnugAtlas *atlas, const SnugRegion *region, SnugAlphaMode alpha)
+snug_atlas_compose_region(const SnugAtlas *atlas, const SnugRegion *region, SnugRect window,
+                          SnugAlphaMode alpha)
 {
-    SnugRect territory = snug_atlas_territory(atlas, region);
-    Job job = {atlas, NULL, alpha, snug_image_new(territory.width, territory.height), territory};
+    Job job = {atlas, NULL, alpha, snug_image_new(window.width, window.height), window};
     draw_region(&job, region);
     return finish(&job);
+}
+
+SnugImage *
+snug_atlas_compose_territory(const SnugAtlas *atlas, const SnugRegion *region, SnugAlphaMode alpha)
+{
+    return snug_atlas_compose_region(atlas, region, snug_atlas_territory(atlas, region), alpha);
 }

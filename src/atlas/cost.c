@@ -1,5 +1,7 @@
 #include "atlas/cost.h"
 
+#include "atlas/encode.h"
+
 static guint64
 next_power_of_two(int side)
 {
@@ -23,11 +25,13 @@ snug_atlas_loose_cost(const SnugAtlas *atlas)
 
 /* Loose frames are PNG files whatever the pages are. */
 static guint64
-gpu_bytes(const SnugAtlas *atlas, const SnugTextureFormat *format, gboolean mipmaps)
+gpu_bytes(const SnugAtlas *atlas, gboolean mipmaps)
 {
+    SnugTextureChoice texture = snug_texture_with_container(atlas->textures.items[0],
+                                                            atlas->plan->settings.targets.items[0], mipmaps);
     guint64 bytes = 0;
     for (guint i = 0; i < atlas->pages->len; i++)
-        bytes += snug_texture_gpu_bytes(format, snug_atlas_page(atlas, i)->size, mipmaps);
+        bytes += snug_texture_payload_bytes(texture, snug_atlas_page(atlas, i)->size, mipmaps);
     for (guint i = 0; i < atlas->frames->len; i++)
         if (snug_atlas_frame(atlas, i)->is_loose)
             bytes += snug_texture_gpu_bytes(snug_texture_format_find("png"),
@@ -38,14 +42,19 @@ gpu_bytes(const SnugAtlas *atlas, const SnugTextureFormat *format, gboolean mipm
 guint64
 snug_atlas_gpu_bytes(const SnugAtlas *atlas)
 {
-    return gpu_bytes(atlas, atlas->textures.items[0].format, atlas->plan->settings.mipmaps);
+    return gpu_bytes(atlas, atlas->plan->settings.mipmaps);
 }
 
 SnugAtlas *
 snug_atlas_for_format(SnugCache *cache, SnugAtlas *atlas, const SnugTextureFormat *format,
                       GCancellable *cancellable)
 {
-    return snug_atlas_rearrange(cache, atlas, &(SnugTextureList){1, {{format}}}, cancellable);
+    const SnugTextureList *listed = &atlas->plan->settings.textures;
+    SnugTextureList alone = {1, {{format}}};
+    for (guint i = listed->count; i-- > 0;)
+        if (listed->items[i].format == format)
+            alone.items[0] = listed->items[i];
+    return snug_atlas_rearrange(cache, atlas, &alone, cancellable);
 }
 
 static gboolean
@@ -69,7 +78,7 @@ snug_atlas_costs(SnugCache *cache, SnugAtlas *atlas, GCancellable *cancellable)
         if (!arranged)
             return NULL;
         SnugFormatCost cost = {format, has_room_for_all(arranged), arranged->pages->len,
-                               gpu_bytes(arranged, format, FALSE), gpu_bytes(arranged, format, TRUE)};
+                               gpu_bytes(arranged, FALSE), gpu_bytes(arranged, TRUE)};
         g_array_append_val(costs, cost);
     }
     return g_steal_pointer(&costs);

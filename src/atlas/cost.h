@@ -20,7 +20,8 @@ SnugLooseCost snug_atlas_loose_cost(const SnugAtlas *atlas);
 /* As it is laid out, in its first texture, with mipmaps if they are on. */
 guint64 snug_atlas_gpu_bytes(const SnugAtlas *atlas);
 
-/* The frames, laid out for `format` alone. NULL only if cancelled. */
+/* The frames, laid out for `format` alone, in the container that the settings give it. NULL only if
+ * cancelled. */
 SnugAtlas *snug_atlas_for_format(SnugCache *cache, SnugAtlas *atlas, const SnugTextureFormat *format,
                                  GCancellable *cancellable);
 

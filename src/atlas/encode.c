@@ -1,8 +1,9 @@
 #include "atlas/encode.h"
 
+#include "atlas/cells.h"
 #include "atlas/stages.h"
-#include "image/png-write.h"
 #include "project/rules.h"
+#include "texture/cell.h"
 
 enum { USUAL_JPEG_QUALITY = 90, FULL_QUALITY = 100 };
 
@@ -36,8 +37,8 @@ snug_atlas_encoding_key(const SnugAtlas *atlas, guint page, SnugTextureChoice te
                           snug_settings_alpha(&atlas->plan->settings, texture.format));
 }
 
-static SnugTextureChoice
-with_container(SnugTextureChoice texture, const SnugTarget *target, gboolean mipmaps)
+SnugTextureChoice
+snug_texture_with_container(SnugTextureChoice texture, const SnugTarget *target, gboolean mipmaps)
 {
     SnugTextureChoice chosen = texture;
     const char *caveat = NULL;
@@ -64,21 +65,48 @@ snug_encoded_page_unref(SnugEncodedPage *page)
     g_atomic_rc_box_release_full(page, clear_encoded_page);
 }
 
-static SnugTexture *
-encode_page(SnugCache *cache, const SnugAtlas *atlas, guint page, const SnugTextureFormat *format,
-            SnugEncodeOptions *options, GCancellable *cancellable, GError **error)
+static SnugPageEncoder
+new_encoder(SnugCache *cache, const SnugAtlas *atlas, const SnugTextureFormat *format,
+            const SnugTarget *target, GCancellable *cancellable)
 {
+    SnugPageEncoder encoder = {cache, atlas, format, choose_options(atlas, format, target), cancellable};
+    encoder.options.cache = format->block.width > 1 ? snug_cache_blocks(cache) : NULL;
+    return encoder;
+}
+
+static SnugImage *
+compose(const SnugPageEncoder *encoder, guint page)
+{
+    return snug_atlas_compose(encoder->atlas, page,
+                              snug_settings_alpha(&encoder->atlas->plan->settings, encoder->format));
+}
+
+static SnugTexture *
+encode_whole(const SnugPageEncoder *encoder, guint page, GError **error)
+{
+    const SnugAtlas *atlas = encoder->atlas;
     const GArray *regions = snug_atlas_page(atlas, page)->regions;
     g_autofree SnugRect *territories = g_new(SnugRect, regions->len + 1);
     for (guint i = 0; i < regions->len; i++)
         territories[i] =
             snug_atlas_territory(atlas, snug_atlas_region(atlas, g_array_index(regions, guint, i)));
-    options->sprites = territories;
-    options->sprite_count = regions->len;
-    options->cache = format->block.width > 1 ? snug_cache_blocks(cache) : NULL;
-    g_autoptr(SnugImage) pixels =
-        snug_atlas_compose(atlas, page, snug_settings_alpha(&atlas->plan->settings, format));
-    return snug_texture_encode(pixels, format, options, cancellable, error);
+    SnugEncodeOptions options = encoder->options;
+    options.sprites = territories;
+    options.sprite_count = regions->len;
+    g_autoptr(SnugImage) pixels = compose(encoder, page);
+    return snug_texture_encode(pixels, encoder->format, &options, encoder->cancellable, error);
+}
+
+static SnugTexture *
+encode_by_cells(const SnugPageEncoder *encoder, guint page, GError **error)
+{
+    g_autoptr(SnugTexture) texture = snug_cells_encode_page(encoder, page);
+    if (g_cancellable_set_error_if_cancelled(encoder->cancellable, error))
+        return NULL;
+    g_autoptr(SnugImage) pixels = encoder->options.mipmaps ? compose(encoder, page) : NULL;
+    if (pixels && !snug_texture_add_mipmaps(texture, pixels, &encoder->options, encoder->cancellable, error))
+        return NULL;
+    return g_steal_pointer(&texture);
 }
 
 SnugEncodedPage *
@@ -86,20 +114,22 @@ snug_atlas_encode(SnugCache *cache, const SnugAtlas *atlas, guint index, SnugTex
                   const SnugTarget *target, GCancellable *cancellable, GError **error)
 {
     target = target ? target : atlas->plan->settings.targets.items[0];
-    texture = with_container(texture, target, atlas->plan->settings.mipmaps);
+    texture = snug_texture_with_container(texture, target, atlas->plan->settings.mipmaps);
     SnugHash key = snug_atlas_encoding_key(atlas, index, texture, target);
     SnugEncodedPage *page = snug_cache_get(cache, key);
     if (page || g_cancellable_set_error_if_cancelled(cancellable, error))
         return page;
 
-    SnugEncodeOptions options = choose_options(atlas, texture.format, target);
-    SnugTexture *encoded = encode_page(cache, atlas, index, texture.format, &options, cancellable, error);
+    SnugPageEncoder encoder = new_encoder(cache, atlas, texture.format, target, cancellable);
+    SnugTexture *encoded = snug_atlas_has_cells(atlas, texture.format)
+                               ? encode_by_cells(&encoder, index, error)
+                               : encode_whole(&encoder, index, error);
     if (!encoded)
         return NULL;
     page = g_atomic_rc_box_new0(SnugEncodedPage);
     page->texture = encoded;
     page->format = texture.format;
-    page->premultiplied = options.premultiplied;
+    page->premultiplied = encoder.options.premultiplied;
     page->file = snug_texture_write(encoded, texture.container, &page->alpha_file);
     snug_cache_put(cache, key, page, 2 * snug_encoded_page_file_bytes(page),
                    (GDestroyNotify)snug_encoded_page_unref);
@@ -110,32 +140,9 @@ double
 snug_atlas_try_region(SnugCache *cache, const SnugAtlas *atlas, const SnugRegion *region,
                       GCancellable *cancellable)
 {
-    const SnugTextureFormat *format = atlas->textures.items[0].format;
-    SnugEncodeOptions options = choose_options(atlas, format, atlas->plan->settings.targets.items[0]);
-    options.mipmaps = FALSE;
-    options.cache = snug_cache_blocks(cache);
-    g_autoptr(SnugImage) pixels =
-        snug_atlas_compose_territory(atlas, region, snug_settings_alpha(&atlas->plan->settings, format));
-    g_autoptr(SnugTexture) texture = snug_texture_encode(pixels, format, &options, cancellable, NULL);
-    g_autoptr(SnugImage) decoded = texture ? snug_texture_decode(texture, NULL) : NULL;
-    SnugRect territory = snug_atlas_territory(atlas, region), rect = region->rect;
-    SnugRect own = {rect.x - territory.x, rect.y - territory.y, rect.width, rect.height};
-    return decoded
-               ? snug_texture_psnr(snug_texture_squared_error(pixels, decoded, own, options.premultiplied),
-                                   (guint64)rect.width * (guint64)rect.height)
-               : 0;
-}
-
-GBytes *
-snug_frame_encode_loose(const SnugFrame *frame, GCancellable *cancellable)
-{
-    g_autoptr(SnugImage) image = snug_frame_draw(frame);
-    SnugAlphaMode alpha = snug_settings_alpha(frame->settings, snug_texture_format_find("png"));
-    if (alpha == SNUG_ALPHA_MODE_BLEED)
-        snug_image_bleed(image, snug_image_bounds(image), SNUG_BLEED_REACH);
-    else if (alpha == SNUG_ALPHA_MODE_PREMULTIPLY)
-        snug_image_premultiply(image);
-    return snug_png_write(image, &(SnugPngOptions){.effort = frame->settings->effort}, cancellable);
+    SnugPageEncoder encoder = new_encoder(cache, atlas, atlas->textures.items[0].format,
+                                          atlas->plan->settings.targets.items[0], cancellable);
+    return snug_cells_try_region(&encoder, region);
 }
 
 guint64

@@ -16,8 +16,12 @@ typedef struct {
 SnugHash snug_atlas_encoding_key(const SnugAtlas *atlas, guint page, SnugTextureChoice texture,
                                  const SnugTarget *target);
 
-/* `target` may be NULL for the first one. A container that is not chosen is the one that the target would
- * pick, or failing that any which can hold the format. */
+/* A container that is not chosen becomes the one that the target would pick, or failing that any which can
+ * hold the format. */
+SnugTextureChoice snug_texture_with_container(SnugTextureChoice texture, const SnugTarget *target,
+                                              gboolean mipmaps);
+
+/* `target` may be NULL for the first one. The container need not have been chosen. */
 SnugEncodedPage *snug_atlas_encode(SnugCache *cache, const SnugAtlas *atlas, guint index,
                                    SnugTextureChoice texture, const SnugTarget *target,
                                    GCancellable *cancellable, GError **error);
@@ -25,12 +29,15 @@ SnugEncodedPage *snug_atlas_encode(SnugCache *cache, const SnugAtlas *atlas, gui
 void snug_encoded_page_unref(SnugEncodedPage *page);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugEncodedPage, snug_encoded_page_unref)
 
-/* The PSNR of one sprite in the first texture, encoded by itself. */
+/* The PSNR of one sprite in the first texture, which must be of blocks, without encoding the others. */
 double snug_atlas_try_region(SnugCache *cache, const SnugAtlas *atlas, const SnugRegion *region,
                              GCancellable *cancellable);
 
 /* A loose frame on its whole canvas, as a PNG file. NULL only if cancelled. */
 GBytes *snug_frame_encode_loose(const SnugFrame *frame, GCancellable *cancellable);
+
+/* The size of all those files; too small if cancelled. */
+guint64 snug_atlas_loose_file_bytes(SnugCache *cache, const SnugAtlas *atlas, GCancellable *cancellable);
 
 /* Its files' size on disk, and as a server sends them: gzipped, unless they are compressed images already. */
 guint64 snug_download_bytes(GBytes *file, const SnugTextureFormat *format);

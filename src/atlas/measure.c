@@ -107,6 +107,9 @@ snug_measure_atlas(SnugCache *cache, SnugCache *page_cache, const SnugAtlas *atl
                    GCancellable *cancellable, GError **error)
 {
     *measure = SNUG_MEASURE_NONE;
+    measure->file_bytes = measure->download_bytes = snug_atlas_loose_file_bytes(cache, atlas, cancellable);
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+        return FALSE;
     for (guint page = 0; page < atlas->pages->len; page++)
         if (!add_page(cache, page_cache, atlas, page, atlas->textures.items[0], measure, cancellable, error))
             return FALSE;

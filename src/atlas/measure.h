@@ -20,8 +20,8 @@ gboolean snug_measure_add_page(SnugCache *cache, const SnugAtlas *atlas, guint p
                                SnugTextureChoice texture, SnugMeasure *measure, GCancellable *cancellable,
                                GError **error);
 
-/* Every page, in the first texture. The figures are kept in `cache`, and the far larger encoded pages and
- * blocks in `page_cache`, which may be the same. */
+/* Every page, in the first texture, and the loose files. The figures are kept in `cache`, and the far larger
+ * encoded pages and blocks in `page_cache`, which may be the same. */
 gboolean snug_measure_atlas(SnugCache *cache, SnugCache *page_cache, const SnugAtlas *atlas,
                             SnugMeasure *measure, GCancellable *cancellable, GError **error);
 

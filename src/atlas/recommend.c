@@ -94,7 +94,7 @@ static gboolean
 witnesses_pass(const Job *job, const SnugAtlas *atlas, const GArray *witnesses)
 {
     const SnugTextureFormat *format = atlas->textures.items[0].format;
-    for (guint i = 0; i < witnesses->len && format->block.width > 1 && format->min_padding == 0; i++) {
+    for (guint i = 0; i < witnesses->len && format->block.width > 1; i++) {
         int region = snug_atlas_frame(atlas, g_array_index(witnesses, guint, i))->region;
         if (region >= 0 && snug_atlas_try_region(job->cache, atlas, snug_atlas_region(atlas, region),
                                                  job->cancellable) < job->settings->quality_floor)

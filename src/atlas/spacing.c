@@ -17,6 +17,16 @@ largest_power_of_two(int limit)
     return power;
 }
 
+static gboolean
+needs_square_mipmaps(const SnugSettings *settings, const SnugTextureFormat *format)
+{
+    for (guint i = 0; settings->mipmaps && format->family == SNUG_FAMILY_RAW && i < settings->targets.count;
+         i++)
+        if (settings->targets.items[i]->loader->square_raw_mipmaps)
+            return TRUE;
+    return FALSE;
+}
+
 SnugPackOptions
 snug_atlas_choose_pack_options(const SnugAtlas *atlas)
 {
@@ -36,7 +46,8 @@ snug_atlas_choose_pack_options(const SnugAtlas *atlas)
         options.multiple.height = common_multiple(options.multiple.height, format->multiple.height);
         options.padding = MAX(options.padding, format->min_padding);
         options.border = MAX(options.border, format->min_padding / 2);
-        options.square |= format->pot_square;
+        options.centres |= format->min_padding > 0;
+        options.square |= format->pot_square || needs_square_mipmaps(settings, format);
         if (format->pot_square && options.page_rule == SNUG_PAGE_ANY)
             options.page_rule = SNUG_PAGE_POT;
         if (format->pot_square)
@@ -56,18 +67,32 @@ snug_frame_extra_room(const SnugAtlas *atlas, const SnugFrame *frame)
     return MAX(snug_settings_extrude(frame->settings) - atlas->pack_options.halo, 0);
 }
 
+static SnugRect
+page_bounds(const SnugAtlas *atlas, const SnugRegion *region)
+{
+    SnugSize page = snug_atlas_page(atlas, region->page)->size;
+    return (SnugRect){0, 0, page.width, page.height};
+}
+
+SnugRect
+snug_atlas_cell(const SnugAtlas *atlas, const SnugRegion *region)
+{
+    SnugSize block = atlas->pack_options.block;
+    int reach =
+        atlas->pack_options.halo + snug_frame_extra_room(atlas, snug_atlas_frame(atlas, region->frame));
+    SnugRect halo = snug_rect_grow(region->rect, reach), page = page_bounds(atlas, region);
+    int left = MAX(halo.x, 0) / block.width * block.width, top = MAX(halo.y, 0) / block.height * block.height;
+    int right = snug_round_up(halo.x + halo.width, block.width);
+    int bottom = snug_round_up(halo.y + halo.height, block.height);
+    /* A sprite that spans its page, such as a backdrop, would only be harmed by padding that is not there. */
+    return (SnugRect){left, top, (halo.x < 0 ? MIN(right, page.width) : right) - left,
+                      (halo.y < 0 ? MIN(bottom, page.height) : bottom) - top};
+}
+
 SnugRect
 snug_atlas_territory(const SnugAtlas *atlas, const SnugRegion *region)
 {
-    SnugSize block = atlas->pack_options.block, page = snug_atlas_page(atlas, region->page)->size;
-    int reach =
-        atlas->pack_options.halo + snug_frame_extra_room(atlas, snug_atlas_frame(atlas, region->frame));
-    SnugRect whole = {0, 0, page.width, page.height};
-    SnugRect halo = snug_rect_intersect(snug_rect_grow(region->rect, reach), whole);
-    int x = halo.x - halo.x % block.width, y = halo.y - halo.y % block.height;
-    return snug_rect_intersect((SnugRect){x, y, snug_round_up(halo.x + halo.width, block.width) - x,
-                                          snug_round_up(halo.y + halo.height, block.height) - y},
-                               whole);
+    return snug_rect_intersect(snug_atlas_cell(atlas, region), page_bounds(atlas, region));
 }
 
 SnugPackItem

@@ -6,7 +6,8 @@ static const char cocos_advice[] = N_("The targets axmol and creator also load E
 static const char needs_cocos_2_1[] = N_("Cocos2d-x loads this from version 2.1.");
 
 /* The PVR loader of Cocos2d-x and Axmol takes each level for at least 2×2 blocks, as PVRTC's are, and so
- * misreads the small mipmaps of ETC. */
+ * misreads the small mipmaps of ETC. In an uncompressed format a block is a pixel, so there it misreads what
+ * follows a level of 2×1 or the like, which a square page does not have. */
 const SnugLoader snug_loader_cocos2d = {
     (const SnugLoadRule[]){
         {"*", SNUG_CONTAINER_OWN, TRUE},
@@ -25,6 +26,7 @@ const SnugLoader snug_loader_cocos2d = {
     },
     cocos_advice,
     .alpha_after_extension = TRUE,
+    .square_raw_mipmaps = TRUE,
 };
 
 const SnugLoader snug_loader_cocos2d_2 = {
@@ -40,6 +42,7 @@ const SnugLoader snug_loader_cocos2d_2 = {
         {NULL},
     },
     cocos_advice,
+    .square_raw_mipmaps = TRUE,
 };
 
 const SnugLoader snug_loader_axmol = {
@@ -64,6 +67,7 @@ const SnugLoader snug_loader_axmol = {
         {NULL},
     },
     .alpha_after_extension = TRUE,
+    .square_raw_mipmaps = TRUE,
 };
 
 const SnugLoader snug_loader_creator = {

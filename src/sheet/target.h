@@ -42,6 +42,8 @@ typedef struct {
     const SnugLoadRule *rules;      /* the usual container first; ends with an empty rule */
     const char *advice;             /* follows a refusal; to be translated, or NULL */
     gboolean alpha_after_extension; /* "ui.pkm@alpha" rather than "ui_alpha.ktx" */
+    gboolean
+        square_raw_mipmaps; /* it reads an uncompressed page's mipmaps rightly only if the page is square */
 } SnugLoader;
 
 typedef struct {

@@ -107,8 +107,7 @@ static SnugImage *
 decode(GBytes *data, const SnugTextureFormat *format, SnugSize size, GError **error)
 {
     Decoder decoder = {format, g_bytes_get_data(data, NULL), snug_image_new(size.width, size.height)};
-    snug_parallel_for((guint)((size.height + format->block.height - 1) / format->block.height), decode_row,
-                      &decoder);
+    snug_parallel_for((guint)snug_texture_blocks(format, size).height, decode_row, &decoder);
     return decoder.image;
 }
 

@@ -15,7 +15,6 @@ typedef struct {
     const SnugEncoding *encoding;
     SnugBlockEncoder encode;
     SnugHash settings;
-    SnugHash *lines;       /* of each line of texels */
     gboolean hides_colour; /* a colour is seen only as far as its alpha lets it */
     gsize row_bytes;
     guint8 *blocks;
@@ -27,12 +26,6 @@ typedef struct {
     const guint8 *blocks;
     SnugImage *image;
 } Decoder;
-
-static guint
-count_rows(const SnugTextureFormat *format, int height)
-{
-    return (guint)((height + format->block.height - 1) / format->block.height);
-}
 
 /* Beyond the image, the nearest texel is repeated. */
 static void
@@ -117,19 +110,23 @@ read_block(const Encoder *encoder, SnugRect box, guint8 *texels)
     }
 }
 
-/* Returns FALSE if cancelled. */
-static gboolean
-encode_blocks(const Encoder *encoder, int y, guint8 *block)
+static void
+encode_row(guint row, gpointer data)
 {
+    const Encoder *encoder = data;
     const SnugEncoding *encoding = encoder->encoding;
     SnugSize size = encoding->format->block;
     gsize block_bytes = (gsize)encoding->format->block_bytes,
           texel_bytes = 4 * (gsize)(size.width * size.height);
-    Content both[2] = {{encoder->settings}, {encoder->settings}};
+    guint8 *block = encoder->blocks + row * encoder->row_bytes;
+    Content both[2] = {{encoder->settings}, {encoder->settings}}; /* this block's and the last one's */
 
     for (int i = 0; i * size.width < encoding->image->width; i++, block += block_bytes) {
+        if (g_cancellable_is_cancelled(encoding->cancellable))
+            return;
         Content *content = &both[i % 2];
-        read_block(encoder, (SnugRect){i * size.width, y, size.width, size.height}, content->texels);
+        read_block(encoder, (SnugRect){i * size.width, (int)row * size.height, size.width, size.height},
+                   content->texels);
         if (i > 0 && memcmp(both[0].texels, both[1].texels, texel_bytes) == 0) {
             memcpy(block, block - block_bytes, block_bytes);
             continue;
@@ -137,68 +134,28 @@ encode_blocks(const Encoder *encoder, int y, guint8 *block)
         SnugHash key = snug_hash(content, sizeof content->settings + texel_bytes);
         if (snug_block_cache_find(encoding->options.cache, key, block, block_bytes))
             continue;
-        if (g_cancellable_is_cancelled(encoding->cancellable))
-            return FALSE;
-        Content scratch = *content;
-        encoder->encode(scratch.texels, encoding, block);
+        guint8 scratch[MAX_TEXEL_BYTES];
+        memcpy(scratch, content->texels, texel_bytes);
+        encoder->encode(scratch, encoding, block);
         snug_block_cache_store(encoding->options.cache, key, block, block_bytes);
     }
-    return TRUE;
-}
-
-static void
-hash_line(guint y, gpointer data)
-{
-    const Encoder *encoder = data;
-    const SnugImage *image = encoder->encoding->image;
-    encoder->lines[y] = snug_hash(snug_image_at(image, 0, (int)y), 4 * (gsize)image->width);
-}
-
-/* Of a row of blocks and the texels above and below, on which its invisible blocks depend. */
-static SnugHash
-hash_row(const Encoder *encoder, int y)
-{
-    const SnugImage *image = encoder->encoding->image;
-    int top = MAX(y - 1, 0), bottom = MIN(y + encoder->encoding->format->block.height + 1, image->height);
-    gboolean is_first = y == 0;
-    return snug_hash_more(snug_hash_more(encoder->settings, &is_first, sizeof is_first), encoder->lines + top,
-                          sizeof(SnugHash) * (gsize)(bottom - top));
-}
-
-/* Whole rows are cached as well as blocks, since looking up every block of an unchanged row is slow. */
-static void
-encode_row(guint index, gpointer data)
-{
-    const Encoder *encoder = data;
-    const SnugEncoding *encoding = encoder->encoding;
-    if (g_cancellable_is_cancelled(encoding->cancellable))
-        return;
-    int y = (int)index * encoding->format->block.height;
-    guint8 *blocks = encoder->blocks + index * encoder->row_bytes;
-    SnugHash key = hash_row(encoder, y);
-    if (!snug_block_cache_find(encoding->options.cache, key, blocks, encoder->row_bytes) &&
-        encode_blocks(encoder, y, blocks))
-        snug_block_cache_store(encoding->options.cache, key, blocks, encoder->row_bytes);
 }
 
 GBytes *
 snug_blocks_encode(const SnugEncoding *encoding, SnugBlockEncoder encode)
 {
     const SnugTextureFormat *format = encoding->format;
-    guint rows = count_rows(format, encoding->image->height);
-    g_autofree SnugHash *lines = g_new(SnugHash, encoding->image->height);
+    SnugSize grid = snug_texture_blocks(format, (SnugSize){encoding->image->width, encoding->image->height});
     Encoder encoder = {
         encoding,
         encode,
         snug_encoding_hash(encoding),
-        lines,
         .hides_colour = format->alpha != SNUG_ALPHA_NONE && !encoding->options.premultiplied,
-        .row_bytes = snug_texture_level_bytes(format, (SnugSize){encoding->image->width, 1}),
+        .row_bytes = (gsize)grid.width * (gsize)format->block_bytes,
     };
-    encoder.blocks = g_malloc_n(rows, encoder.row_bytes);
-    snug_parallel_for((guint)encoding->image->height, hash_line, &encoder);
-    snug_parallel_for(rows, encode_row, &encoder);
-    return g_bytes_new_take(encoder.blocks, rows * encoder.row_bytes);
+    encoder.blocks = g_malloc_n(grid.height, encoder.row_bytes);
+    snug_parallel_for((guint)grid.height, encode_row, &encoder);
+    return g_bytes_new_take(encoder.blocks, grid.height * encoder.row_bytes);
 }
 
 static void
@@ -224,6 +181,6 @@ SnugImage *
 snug_blocks_decode(GBytes *data, const SnugTextureFormat *format, SnugSize size, SnugBlockDecoder decode)
 {
     Decoder decoder = {format, decode, g_bytes_get_data(data, NULL), snug_image_new(size.width, size.height)};
-    snug_parallel_for(count_rows(format, size.height), decode_row, &decoder);
+    snug_parallel_for((guint)snug_texture_blocks(format, size).height, decode_row, &decoder);
     return decoder.image;
 }

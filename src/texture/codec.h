@@ -10,6 +10,7 @@ typedef struct {
     gboolean alpha_plane; /* the image's alpha is to be stored as grey */
     SnugEncodeOptions options;
     GCancellable *cancellable;
+    gboolean is_cell; /* the image is a part of a page, and its blocks are wanted row by row */
 } SnugEncoding;
 
 struct SnugCodec {
@@ -17,6 +18,8 @@ struct SnugCodec {
     GBytes *(*encode)(const SnugEncoding *encoding, GError **error);
     /* Unless the format is a kind of file, `data` has snug_texture_level_bytes() bytes. */
     SnugImage *(*decode)(GBytes *data, const SnugTextureFormat *format, SnugSize size, GError **error);
+    /* Where a level of so many blocks keeps one of them, in bytes. NULL if they lie row by row. */
+    gsize (*offset)(SnugSize grid, int x, int y);
 };
 
 extern const SnugCodec snug_codec_png, snug_codec_png8, snug_codec_webp, snug_codec_jpeg, snug_codec_raw,

@@ -89,9 +89,8 @@ put_ktx_level(GByteArray *file, const SnugPlane *plane, int level)
 {
     gsize size;
     const guint8 *data = g_bytes_get_data(plane->levels[level], &size);
-    gsize rows =
-        plane->format->family == SNUG_FAMILY_RAW ? (gsize)snug_mipmap_size(plane->size, level).height : 1;
-    gsize row_bytes = size / rows, padded = (row_bytes + 3) / 4 * 4;
+    gsize rows = (gsize)snug_texture_grid(plane->format, snug_mipmap_size(plane->size, level)).height;
+    gsize row_bytes = size / rows, padded = (gsize)snug_round_up((int)row_bytes, SNUG_KTX_ROW_ALIGNMENT);
     PUT_FIELDS(file, rows * padded);
     for (gsize y = 0; y < rows; y++)
         memcpy(snug_append_zeros(file, padded), data + y * row_bytes, row_bytes);

@@ -1,5 +1,6 @@
 #include "texture/bytes.h"
 #include "texture/codec.h"
+#include "texture/container.h"
 
 #define PVR_RGB(r, g, b) SNUG_PVR_TEXEL(SNUG_FOURCC('r', 'g', 'b', 0), SNUG_FOURCC(r, g, b, 0))
 #define PVR_RGBA(r, g, b, a) SNUG_PVR_TEXEL(SNUG_FOURCC('r', 'g', 'b', 'a'), SNUG_FOURCC(r, g, b, a))
@@ -110,21 +111,44 @@ snug_mipmap_size(SnugSize size, int level)
     return (SnugSize){MAX(size.width >> level, 1), MAX(size.height >> level, 1)};
 }
 
+SnugSize
+snug_texture_blocks(const SnugTextureFormat *format, SnugSize size)
+{
+    return (SnugSize){(size.width + format->block.width - 1) / format->block.width,
+                      (size.height + format->block.height - 1) / format->block.height};
+}
+
+SnugSize
+snug_texture_grid(const SnugTextureFormat *format, SnugSize size)
+{
+    int fewest = format->family == SNUG_FAMILY_PVRTC ? 2 : 1;
+    SnugSize blocks = snug_texture_blocks(format, size);
+    return (SnugSize){MAX(blocks.width, fewest), MAX(blocks.height, fewest)};
+}
+
 guint64
 snug_texture_level_bytes(const SnugTextureFormat *format, SnugSize size)
 {
-    int fewest = format->family == SNUG_FAMILY_PVRTC ? 2 : 1;
-    int columns = (size.width + format->block.width - 1) / format->block.width;
-    int rows = (size.height + format->block.height - 1) / format->block.height;
-    return (guint64)MAX(columns, fewest) * (guint64)MAX(rows, fewest) * (guint64)format->block_bytes;
+    SnugSize grid = snug_texture_grid(format, size);
+    return (guint64)grid.width * (guint64)grid.height * (guint64)format->block_bytes;
+}
+
+guint64
+snug_texture_payload_bytes(SnugTextureChoice choice, SnugSize size, gboolean mipmaps)
+{
+    const SnugTextureFormat *format = choice.format;
+    int levels = mipmaps ? snug_mipmap_count(size) : 1;
+    int alignment = choice.container == SNUG_CONTAINER_KTX ? SNUG_KTX_ROW_ALIGNMENT : 1;
+    guint64 bytes = 0;
+    for (int level = 0; level < levels; level++) {
+        SnugSize grid = snug_texture_grid(format, snug_mipmap_size(size, level));
+        bytes += (guint64)snug_round_up(grid.width * format->block_bytes, alignment) * (guint64)grid.height;
+    }
+    return format->alpha == SNUG_ALPHA_PLANE ? 2 * bytes : bytes;
 }
 
 guint64
 snug_texture_gpu_bytes(const SnugTextureFormat *format, SnugSize size, gboolean mipmaps)
 {
-    int levels = mipmaps ? snug_mipmap_count(size) : 1;
-    guint64 bytes = 0;
-    for (int level = 0; level < levels; level++)
-        bytes += snug_texture_level_bytes(format, snug_mipmap_size(size, level));
-    return format->alpha == SNUG_ALPHA_PLANE ? 2 * bytes : bytes;
+    return snug_texture_payload_bytes((SnugTextureChoice){format}, size, mipmaps);
 }

@@ -86,11 +86,20 @@ const SnugTextureFormat *snug_texture_format_find(const char *id);
 int snug_mipmap_count(SnugSize size);
 SnugSize snug_mipmap_size(SnugSize size, int level);
 
+/* How many blocks it takes each way to cover that size. */
+SnugSize snug_texture_blocks(const SnugTextureFormat *format, SnugSize size);
+
+/* The same for a whole level, which in PVRTC has at least two. */
+SnugSize snug_texture_grid(const SnugTextureFormat *format, SnugSize size);
+
 /* The bytes of one level of one plane. */
 guint64 snug_texture_level_bytes(const SnugTextureFormat *format, SnugSize size);
 
 /* Exact bytes in the GPU's memory, with the alpha plane if there is one. */
 guint64 snug_texture_gpu_bytes(const SnugTextureFormat *format, SnugSize size, gboolean mipmaps);
+
+/* What a game uploads from that container: the same, and any padding of rows. */
+guint64 snug_texture_payload_bytes(SnugTextureChoice choice, SnugSize size, gboolean mipmaps);
 
 const char *snug_container_id(SnugContainer container);
 gboolean snug_container_holds(SnugContainer container, const SnugTextureFormat *format);

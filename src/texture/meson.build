@@ -4,6 +4,7 @@ core_sources += files(
   'bc.c',
   'blocks.c',
   'cache.c',
+  'cell.c',
   'choice.c',
   'container-write.c',
   'dither.c',

@@ -45,7 +45,7 @@ seed(SnugPvrtcWindow *window, const SnugPvrtcTask *task, int column, int row)
             }
         }
     }
-    float(*ends)[4] = window->ends[row * window->span + column];
+    float(*ends)[4] = window->ends[row * window->columns + column];
     int shows = high[1][3] > 0;
     for (int c = 0; c < 3; c++) {
         ends[0][c] = (float)low[shows][c];
@@ -212,7 +212,7 @@ refit(SnugPvrtcWindow *restrict window, int column, int row, gboolean rounded)
     measure_bowls(window, stretches, count, 3, 1, bowls);
 
     /* Alpha goes first, since it decides how many bits the colour gets. */
-    float(*ends)[4] = window->ends[row * window->span + column], steps[2][4];
+    float(*ends)[4] = window->ends[row * window->columns + column], steps[2][4];
     for (int c = 3; c >= 0; c--) {
         float result[2];
         descend(&bowls[c], ends[0][c], ends[1][c], result);
@@ -240,41 +240,42 @@ refit(SnugPvrtcWindow *restrict window, int column, int row, gboolean rounded)
 SNUG_VECTORISED static void
 start(SnugPvrtcWindow *window, const SnugPvrtcTask *task)
 {
-    window->span = task->span;
+    window->columns = task->columns;
+    window->rows = task->rows;
     window->word_width = task->word_width;
-    window->width = task->span * task->word_width;
-    window->count = 4 * task->span * window->width;
+    window->width = task->columns * task->word_width;
+    window->count = 4 * task->rows * window->width;
     /* A cleared texel keeps its colour, which would glow if premultiplied. */
     window->may_clear = !task->premultiplied;
     memset(window->modes, 0, sizeof window->modes);
     load_texels(window, task);
-    for (int i = 0; i < task->span * task->span; i++) {
+    for (int i = 0; i < task->columns * task->rows; i++) {
         if (task->settled[i])
             unpack((guint64)task->colours[i] << 32, window->ends[i]);
         else
-            seed(window, task, i % task->span, i / task->span);
+            seed(window, task, i % task->columns, i / task->columns);
     }
 }
 
 void
 snug_pvrtc_fit(const SnugPvrtcTask *task, guint64 *words)
 {
-    int span = task->span;
+    SnugRect tile = task->tile;
     g_autofree SnugPvrtcWindow *window = g_new(SnugPvrtcWindow, 1);
     start(window, task);
     for (int sweep = 0; sweep < task->sweeps; sweep++) {
         snug_pvrtc_choose_weights(window);
         /* Rounding early would trap the search where it starts. */
         gboolean rounded = 4 * (sweep + 1) >= 3 * task->sweeps;
-        for (int row = 1; row + 1 < span; row++)
-            for (int column = 1; column + 1 < span; column++)
-                if (!task->settled[row * span + column])
+        for (int row = 1; row + 1 < task->rows; row++)
+            for (int column = 1; column + 1 < task->columns; column++)
+                if (!task->settled[row * task->columns + column])
                     refit(window, column, row, rounded);
     }
     if (!task->sweeps)
         snug_pvrtc_choose_weights(window);
-    for (int row = SNUG_PVRTC_MARGIN; row < span - SNUG_PVRTC_MARGIN; row++)
-        for (int column = SNUG_PVRTC_MARGIN; column < span - SNUG_PVRTC_MARGIN; column++)
-            *words++ = pack(window->ends[row * span + column]) |
+    for (int row = tile.y; row < tile.y + tile.height; row++)
+        for (int column = tile.x; column < tile.x + tile.width; column++)
+            *words++ = pack(window->ends[row * task->columns + column]) |
                        (task->sweeps ? 0 : snug_pvrtc_pack_weights(window, column, row));
 }

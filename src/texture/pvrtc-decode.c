@@ -16,12 +16,6 @@ typedef struct {
     int colours[3][3][2][4];
 } Neighbourhood;
 
-SnugSize
-snug_pvrtc_grid(const SnugTextureFormat *format, SnugSize size)
-{
-    return (SnugSize){MAX(size.width / format->block.width, 2), MAX(size.height / 4, 2)};
-}
-
 gboolean
 snug_pvrtc_check_size(SnugSize size, GError **error)
 {
@@ -151,7 +145,7 @@ snug_pvrtc_decode(GBytes *data, const SnugTextureFormat *format, SnugSize size, 
 {
     if (!snug_pvrtc_check_size(size, error))
         return NULL;
-    Decoder decoder = {g_bytes_get_data(data, NULL), snug_pvrtc_grid(format, size), format->block.width,
+    Decoder decoder = {g_bytes_get_data(data, NULL), snug_texture_grid(format, size), format->block.width,
                        snug_image_new(size.width, size.height)};
     snug_parallel_for((guint)(size.height + 3) / 4, decode_row, &decoder);
     return decoder.image;

@@ -12,8 +12,8 @@ typedef struct {
 SNUG_INLINE void
 enlarge_row(const SnugPvrtcWindow *window, int row, int word_width, Row *enlarged)
 {
-    for (int column = 0; column + 1 < window->span; column++) {
-        const float(*word)[2][4] = &window->ends[row * window->span + column];
+    for (int column = 0; column + 1 < window->columns; column++) {
+        const float(*word)[2][4] = &window->ends[row * window->columns + column];
         for (int which = 0; which < 2; which++) {
             for (int c = 0; c < 4; c++) {
                 float left = word[0][which][c], step = (word[1][which][c] - left) / (float)word_width;
@@ -52,10 +52,10 @@ measure(SnugPvrtcWindow *window, int word_width)
 {
     Row rows[2] = {0};
     enlarge_row(window, 0, word_width, &rows[0]);
-    for (int row = 0; row + 1 < window->span; row++) {
+    for (int row = 0; row + 1 < window->rows; row++) {
         enlarge_row(window, row + 1, word_width, &rows[(row + 1) % 2]);
         /* The first and last half words have one row to go by. */
-        for (int y = row ? 0 : -2; y < (row + 2 < window->span ? 4 : 6); y++)
+        for (int y = row ? 0 : -2; y < (row + 2 < window->rows ? 4 : 6); y++)
             measure_row(window, 4 * row + 2 + y, &rows[row % 2], &rows[(row + 1) % 2],
                         (float)CLAMP(y, 0, 4) / 4);
     }
@@ -103,10 +103,10 @@ choose_row_at_4_bits(SnugPvrtcWindow *restrict window, int row)
     }
     for (int x = 0; x < width; x++)
         gains[x] = (gains[x] + gains[width + x]) + (gains[2 * width + x] + gains[3 * width + x]);
-    for (int column = 0; column < window->span; column++) {
+    for (int column = 0; column < window->columns; column++) {
         const float *gain = gains + 4 * column;
         gboolean mode = (gain[0] + gain[1]) + (gain[2] + gain[3]) > 0;
-        window->modes[row * window->span + column] = (guint8)mode;
+        window->modes[row * window->columns + column] = (guint8)mode;
         for (int x = 0; x < 4; x++)
             modes[4 * column + x] = (float)mode;
     }
@@ -182,7 +182,7 @@ choose_fill(const SnugPvrtcWindow *restrict window, int column, int row)
 SNUG_INLINE void
 apply_fill(SnugPvrtcWindow *window, int column, int row, gboolean stored_are_final)
 {
-    SnugPvrtcFill fill = window->modes[row * window->span + column];
+    SnugPvrtcFill fill = window->modes[row * window->columns + column];
     for (int position = 0; position < 32; position++) {
         int i = (4 * row + position / 8) * window->width + 8 * column + position % 8;
         if (!stored_are_final && has_one_bit(fill, position))
@@ -199,10 +199,10 @@ choose_at_2_bits(SnugPvrtcWindow *window)
     for (int i = 0, count = window->count; i < count; i++)
         window->weight[i] = nearest_of_four(window, i);
     for (int pass = 0; pass < 3; pass++) {
-        for (int row = 1; row + 1 < window->span; row++) {
-            for (int column = 1; column + 1 < window->span; column++) {
+        for (int row = 1; row + 1 < window->rows; row++) {
+            for (int column = 1; column + 1 < window->columns; column++) {
                 if (pass == 0)
-                    window->modes[row * window->span + column] = (guint8)choose_fill(window, column, row);
+                    window->modes[row * window->columns + column] = (guint8)choose_fill(window, column, row);
                 else
                     apply_fill(window, column, row, pass == 2);
             }
@@ -215,7 +215,7 @@ snug_pvrtc_choose_weights(SnugPvrtcWindow *window)
 {
     if (window->word_width == 4) {
         measure(window, 4);
-        for (int row = 0; row < window->span; row++)
+        for (int row = 0; row < window->rows; row++)
             choose_row_at_4_bits(window, row);
     } else {
         measure(window, 8);
@@ -230,7 +230,7 @@ guint64
 snug_pvrtc_pack_weights(const SnugPvrtcWindow *window, int column, int row)
 {
     static const guint8 codes[9] = {[3] = 1, [4] = 1, [5] = 2, [8] = 3};
-    int mode = window->modes[row * window->span + column];
+    int mode = window->modes[row * window->columns + column];
     guint64 word = mode ? SNUG_PVRTC_MODE : 0;
     for (int position = 0; position < 4 * window->word_width; position++) {
         int i = texel_at(window, column, row, position);

@@ -1,4 +1,5 @@
-/* A square of PVRTC words that is fitted by itself: a tile, and a margin of words that its own blend with. */
+/* A rectangle of PVRTC words that is fitted by itself: a tile, and a margin of words that its own blend with.
+ */
 #pragma once
 
 #include "texture/lanes.h"
@@ -14,7 +15,9 @@ enum {
 
 /* All that a window's result depends on. Words and texels run row by row, without gaps. */
 typedef struct {
-    int span, word_width; /* words a side, and texels across a word */
+    int columns, rows;
+    SnugRect tile;  /* the words that are wanted */
+    int word_width; /* in texels */
     gboolean premultiplied;
     int sweeps; /* none if only the weights are to be chosen */
     guint8 settled[SNUG_PVRTC_WORDS];
@@ -25,7 +28,8 @@ typedef struct {
 typedef float SnugPvrtcPlane[SNUG_PVRTC_TEXELS];
 
 typedef struct {
-    int span, word_width, width, count; /* the last two in texels */
+    int columns, rows;
+    int word_width, width, count; /* in texels */
     gboolean may_clear;
     float ends[SNUG_PVRTC_WORDS][2][4]; /* each word's A and B, from 0 to 255 */
     guint8 modes[SNUG_PVRTC_WORDS];     /* at 4 bits the mode flag, at 2 a SnugPvrtcFill */

@@ -13,8 +13,6 @@ enum { SNUG_PVRTC_CLEAR = 16 };
 /* At 2 bits a texel: whether every other texel has no weight of its own, and whose it takes then. */
 typedef enum { SNUG_PVRTC_STORED, SNUG_PVRTC_AROUND, SNUG_PVRTC_ACROSS, SNUG_PVRTC_DOWN } SnugPvrtcFill;
 
-/* How many words a level has each way. */
-SnugSize snug_pvrtc_grid(const SnugTextureFormat *format, SnugSize size);
 gboolean snug_pvrtc_check_size(SnugSize size, GError **error);
 
 /* Where a word is stored. Its position wraps round the grid. */

@@ -1,17 +1,12 @@
+#include "texture/cell.h"
 #include "texture/codec.h"
-#include "texture/container.h"
+#include "texture/texture-private.h"
 
-struct SnugTexture {
-    SnugPlane colour;
-    SnugPlane alpha; /* without levels unless the format has an alpha plane */
-    gboolean stack_alpha;
-};
-
-static SnugTexture *
-texture_new(const SnugImage *page, const SnugTextureFormat *format, const SnugEncodeOptions *options)
+SnugTexture *
+snug_texture_new(SnugSize size, const SnugTextureFormat *format, const SnugEncodeOptions *options)
 {
     SnugTexture *texture = g_new0(SnugTexture, 1);
-    texture->colour = (SnugPlane){format, {page->width, page->height}, .effort = options->effort};
+    texture->colour = (SnugPlane){format, size, .effort = options->effort};
     texture->alpha = texture->colour;
     texture->colour.premultiplied = options->premultiplied;
     texture->stack_alpha = options->stack_alpha && format->alpha == SNUG_ALPHA_PLANE;
@@ -46,9 +41,13 @@ halve_rect(SnugRect box)
     return (SnugRect){x, y, MAX((box.x + box.width) / 2 - x, 0), MAX((box.y + box.height) / 2 - y, 0)};
 }
 
-static gboolean
-add_mipmaps(SnugTexture *texture, SnugEncoding encoding, GError **error)
+gboolean
+snug_texture_add_mipmaps(SnugTexture *texture, const SnugImage *page, const SnugEncodeOptions *options,
+                         GCancellable *cancellable, GError **error)
 {
+    SnugEncoding encoding = {page, texture->colour.format, FALSE, *options, cancellable};
+    if (encoding.format->family == SNUG_FAMILY_IMAGE || texture->stack_alpha)
+        return TRUE;
     g_autoptr(SnugImage) level = NULL;
     g_autofree SnugRect *sprites =
         g_memdup2(encoding.options.sprites, encoding.options.sprite_count * sizeof(SnugRect));
@@ -75,9 +74,9 @@ snug_texture_encode(const SnugImage *page, const SnugTextureFormat *format, cons
     if (own_cache)
         encoding.options.cache = own_cache;
 
-    g_autoptr(SnugTexture) texture = texture_new(page, format, options);
-    gboolean mipmaps = options->mipmaps && format->family != SNUG_FAMILY_IMAGE && !texture->stack_alpha;
-    if (!add_planes(texture, encoding, error) || (mipmaps && !add_mipmaps(texture, encoding, error)))
+    g_autoptr(SnugTexture) texture = snug_texture_new((SnugSize){page->width, page->height}, format, options);
+    if (!add_planes(texture, encoding, error) ||
+        (options->mipmaps && !snug_texture_add_mipmaps(texture, page, &encoding.options, cancellable, error)))
         return NULL;
     return g_steal_pointer(&texture);
 }

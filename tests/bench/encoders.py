@@ -3,7 +3,6 @@
 
 Every program converts a page to a file on one thread, and its time is the least CPU time of the whole
 process. Quality is the PSNR over premultiplied RGBA; an ETC1 colour plane borrows the page's alpha.
-"Again" is the time to encode after a 64 px sprite changes, as a share of the first encode.
 """
 import argparse
 import resource
@@ -47,18 +46,17 @@ def measure(tool, page, runs, folder):
     for name, (file_name, command) in YARDSTICKS.items():
         out = folder / file_name
         seconds = yardstick_seconds[name] = min(cpu_seconds(command(page, out)) for _ in range(runs))
-        yield name, f"{float(run([tool, 'score', page, out])):.2f}", f"{1000 * seconds:.0f}", "", ""
+        yield name, f"{float(run([tool, 'score', page, out])):.2f}", f"{1000 * seconds:.0f}", ""
 
     out = folder / "out.ktx"
     for name, yardstick in FORMATS.items():
         try:
-            times = [map(float, run([tool, "time", page, f"{name}:ktx", out]).split()) for _ in range(runs)]
+            whole = min(float(run([tool, "time", page, f"{name}:ktx", out])) for _ in range(runs))
         except subprocess.CalledProcessError as failure:
-            yield name, "", "", failure.stderr.strip(), ""
+            yield name, "", "", failure.stderr.strip()
             continue
-        whole, first, again = map(min, zip(*times))
         yield (name, f"{float(run([tool, 'score', page, out])):.2f}", f"{1000 * whole:.0f}",
-               f"{whole / yardstick_seconds[yardstick]:.2f} × {yardstick}", f"{again / first:.1%}")
+               f"{whole / yardstick_seconds[yardstick]:.2f} × {yardstick}")
 
 
 def main():
@@ -68,7 +66,7 @@ def main():
     parser.add_argument("pages", nargs="+", type=Path)
     arguments = parser.parse_args()
 
-    print("| Page | Encoder | dB | CPU ms | Time | Again |\n|---|---|---|---|---|---|")
+    print("| Page | Encoder | dB | CPU ms | Time |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for page in arguments.pages:
             for row in measure(arguments.tool, page, arguments.runs, Path(folder)):

@@ -1,9 +1,9 @@
 /* Usage: reencode PROJECT.snug
  *
- * The processor time that encoding takes at first, and again after one sprite changes, through the calls that
- * the window makes. It overwrites a sprite and then puts it back, so give it a copy of the art. */
+ * The processor time that encoding takes at first, and its share of that again after each of several sprites
+ * is repainted and then resized, through the calls that the window makes. It overwrites those sprites and
+ * then puts them back, so give it a copy of the art. */
 #include "atlas/encode.h"
-#include "atlas/measure.h"
 #include "files/draft.h"
 #include "image/png-write.h"
 #include "project/project-file.h"
@@ -13,9 +13,7 @@
 
 static const gsize CACHE_BYTES = (gsize)1 << 30;
 
-typedef struct {
-    double encoding, measuring;
-} Times;
+enum { SPRITE_COUNT = 5 };
 
 static double
 milliseconds(void)
@@ -30,18 +28,15 @@ build(SnugCache *cache, SnugProject *project)
     return snug_atlas_build(cache, plans->pdata[0], SNUG_SCALE_FULL, NULL);
 }
 
-static Times
-encode(SnugCache *cache, SnugProject *project)
+static double
+time_encoding(SnugCache *cache, SnugProject *project)
 {
     g_autoptr(SnugAtlas) atlas = build(cache, project);
     double start = milliseconds();
     for (guint i = 0; i < atlas->pages->len; i++)
         snug_encoded_page_unref(
             snug_atlas_encode(cache, atlas, i, atlas->textures.items[0], NULL, NULL, NULL));
-    double encoded = milliseconds();
-    SnugMeasure measure;
-    snug_measure_atlas(cache, cache, atlas, &measure, NULL, NULL);
-    return (Times){encoded - start, milliseconds() - encoded};
+    return milliseconds() - start;
 }
 
 /* Inverts the frame's colours, and clears its last `cut` rows so that it is trimmed further. */
@@ -63,22 +58,19 @@ time_changes(SnugProject *project)
 {
     g_autoptr(SnugCache) cache = snug_cache_new(CACHE_BYTES);
     g_autoptr(SnugAtlas) atlas = build(cache, project);
-    const char *format = atlas->textures.items[0].format->id;
-    const SnugFrame *frame =
-        snug_atlas_frame(atlas, snug_atlas_region(atlas, atlas->regions->len / 2)->frame);
-    g_autoptr(GBytes) original = snug_read_document(frame->source->path, NULL);
-
-    Times first = encode(cache, project);
-    printf("%-10s first     %7.0f ms          then %4.0f ms to measure\n", format, first.encoding,
-           first.measuring);
-    for (int resizes = 0; resizes < 2; resizes++) {
-        repaint(frame, resizes * frame->kept.height / 3);
-        Times again = encode(cache, project);
-        printf("%-10s %-9s %7.0f ms (%4.1f%%), then %4.0f ms to measure\n", format,
-               resizes ? "resized" : "repainted", again.encoding, 100 * again.encoding / first.encoding,
-               again.measuring);
+    double first = time_encoding(cache, project);
+    printf("%-10s %5.0f ms at first; repainted/resized %%:", atlas->textures.items[0].format->id, first);
+    for (guint i = 0; i < SPRITE_COUNT; i++) {
+        guint region = (2 * i + 1) * atlas->regions->len / (2 * SPRITE_COUNT);
+        const SnugFrame *frame = snug_atlas_frame(atlas, snug_atlas_region(atlas, region)->frame);
+        g_autoptr(GBytes) original = snug_read_document(frame->source->path, NULL);
+        repaint(frame, 0);
+        double repainted = time_encoding(cache, project);
+        repaint(frame, frame->kept.height / 3);
+        printf("  %4.1f/%4.1f", 100 * repainted / first, 100 * time_encoding(cache, project) / first);
+        snug_write_document(frame->source->path, original, NULL);
     }
-    snug_write_document(frame->source->path, original, NULL);
+    printf("\n");
 }
 
 int

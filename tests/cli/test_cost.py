@@ -1,4 +1,5 @@
 """Memory costs, measuring, recommending and budgets."""
+import struct
 from pathlib import Path
 
 import numpy as np
@@ -61,6 +62,41 @@ def test_payloads_are_what_the_table_said():
         files = [path.read_bytes() for path in Path(name).glob("*.pvr")]
         payload = sum(len(file) - 52 - int.from_bytes(file[48:52], "little") for file in files)
         assert payload == rows[name]["gpu_bytes"], name
+
+
+def test_ktx_row_padding_is_costed():
+    save("art/a.png", solid(7, 5))
+    for texture, levels in ("rgb888", [5 * 24, 2 * 12, 4]), ("rgb565", [5 * 16, 2 * 8, 4]):
+        row = costs("art", "--target", "binary", "--texture", texture)[texture]
+        assert (row["gpu_bytes"], row["gpu_bytes_with_mipmaps"]) == (levels[0], sum(levels))
+    assert costs("art", "--target", "binary", "--texture", "rgb888:pvr")["rgb888"]["gpu_bytes"] == 7 * 5 * 3
+
+
+def test_cocos_finds_every_raw_mipmap():
+    """Its loader steps over at least 2x2 pixels for each level."""
+    save("art/a.png", noise(32, 4))
+    for target in "cocos2d", "cocos2d-2", "axmol":
+        cli("pack", "art", "-o", target, "--target", target, "--texture", "rgba4444:pvr", "--mipmaps")
+        file = Path(target, "art.pvr").read_bytes()
+        height, width, *_, levels = struct.unpack_from("<6I", file, 24)
+        skipped = sum(2 * max(width >> level, 2) * max(height >> level, 2) for level in range(levels - 1))
+        assert 52 + skipped + 2 == len(file), target
+    assert costs("art")["rgba4444"]["gpu_bytes"] == 2 * 32 * 4
+    assert costs("art", "--mipmaps", "--target", "json-array")["rgba4444"]["gpu_bytes"] == 2 * 32 * 4
+
+
+def test_loose_files_are_counted():
+    save("art/small.png", solid(4, 4))
+    save("art/large.png", noise(40, 30))
+    flags = "--max-size", 16, "--loose", "oversized"
+    cli("pack", "art", "-o", "out", *flags)
+    weight = sum(path.stat().st_size for path in Path("out").rglob("*.png"))
+    row = costs("art", "--measure", *flags)["png"]
+    assert (row["gpu_bytes"], row["file_bytes"], row["gzipped_bytes"]) == (4 * (16 + 1200), weight, weight)
+    for command in ("cost", "art"), ("pack", "art", "-o", "budget"):
+        for budget, size in ("--download-budget", weight), ("--memory-budget", row["gpu_bytes"]):
+            cli(*command, *flags, budget, size - 1, status=1)
+            cli(*command, *flags, budget, size)
 
 
 def test_no_block_holds_two_sprites():

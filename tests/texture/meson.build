@@ -1,4 +1,4 @@
-foreach name : ['containers', 'encode', 'formats', 'pixels']
+foreach name : ['cells', 'containers', 'edits', 'encode', 'formats', 'pixels']
   unit_tests += {'texture-' + name: files('pages.c', 'test-' + name + '.c')}
 endforeach
 

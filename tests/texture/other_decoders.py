@@ -13,7 +13,7 @@ import tap
 
 # `gl` is OpenGL's internal format. A raw format's texels are also described by `channels` and `type`.
 Format = namedtuple("Format", "gl pvr block_width block_height block_bytes channels type", defaults=(0, 0))
-Texture = namedtuple("Texture", "id width height levels premultiplied", defaults=(False,))
+Texture = namedtuple("Texture", "id width height levels premultiplied padding", defaults=(False, 0))
 
 RGB, RGBA, BYTE = 0x1907, 0x1908, 0x1401
 ASTC_BLOCKS = ((4, 4), (5, 4), (5, 5), (6, 5), (6, 6), (8, 5), (8, 6), (8, 8), (10, 5), (10, 6), (10, 8),
@@ -111,7 +111,8 @@ def parse_ktx(file):
         data += rows[:, :level_bytes(name, w, 1 if kind else h)].tobytes()
         at += 4 + size
     assert at == len(file)
-    return split(name, width, height, levels, data)
+    return split(name, width, height, levels, data)._replace(
+        padding=at - 64 - metadata - 4 * levels - len(data))
 
 
 def parse_dds(file):

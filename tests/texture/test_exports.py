@@ -71,13 +71,13 @@ def check_exports(family):
     assert names
     for name in names:
         art, pixels = make_art(name), {}
-        cost, = (row for row in report("cost", art, "--target", "binary", "--texture", name)["formats"]
-                 if row["format"] == name)
         for container in containers_by_format()[name]:
+            table = report("cost", art, "--target", "json-array", "--texture", f"{name}:{container}")
+            cost, = (row for row in table["formats"] if row["format"] == name)
             mipmaps = container not in ("astc", "pkm")
             paths = export(art, f"{name}:{container}", *["--mipmaps"] * mipmaps)
             textures = [PARSERS[container](path.read_bytes()) for path in paths]
-            payload = sum(len(level) for texture in textures for level in texture.levels)
+            payload = sum(sum(map(len, texture.levels)) + texture.padding for texture in textures)
             assert payload == cost["gpu_bytes_with_mipmaps" if mipmaps else "gpu_bytes"], (name, container)
             for path, texture in zip(paths, textures):
                 assert texture.id == name.removesuffix("-alpha")

@@ -3,8 +3,7 @@
  *   texture-tool list                  prints each format's id, then those of the containers that hold it
  *   texture-tool decode FILE OUT       writes the RGBA bytes; prints width, height and the premultiplied flag
  *   texture-tool score PAGE FILE       prints the PSNR of any texture file
- *   texture-tool time PAGE FORMAT OUT  converts on one thread; prints the CPU seconds of the whole process,
- * of encoding alone, and of encoding again with a sprite changed
+ *   texture-tool time PAGE FORMAT OUT  converts on one thread; prints the CPU seconds of the whole process
  */
 #include "base/parallel.h"
 #include "texture/texture.h"
@@ -12,7 +11,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { BLEED_REACH = 8, SPRITE_SIDE = 64 };
+enum { BLEED_REACH = 8 };
 
 static GError *error;
 
@@ -77,30 +76,6 @@ score(const char *page_path, const char *path)
                        snug_texture_squared_error(page, decoded, snug_image_bounds(page), FALSE), count));
 }
 
-static double
-cpu_seconds(void)
-{
-    return (double)clock() / CLOCKS_PER_SEC;
-}
-
-static SnugTexture *
-encode_timed(const SnugImage *page, const SnugTextureFormat *format, SnugBlockCache *cache, double *seconds)
-{
-    SnugEncodeOptions options = {SNUG_EFFORT_NORMAL, SNUG_DITHER_NONE, .quality = 90, .cache = cache};
-    double start = cpu_seconds();
-    SnugTexture *texture = check(snug_texture_encode(page, format, &options, NULL, &error));
-    *seconds = cpu_seconds() - start;
-    return texture;
-}
-
-static void
-recolour_middle(SnugImage *page)
-{
-    for (int y = page->height / 2; y < MIN(page->height / 2 + SPRITE_SIDE, page->height); y++)
-        for (int x = page->width / 2; x < MIN(page->width / 2 + SPRITE_SIDE, page->width); x++)
-            *snug_image_at(page, x, y) ^= 0xFF;
-}
-
 static void
 time_format(const char *path, const char *id, const char *out)
 {
@@ -110,16 +85,11 @@ time_format(const char *path, const char *id, const char *out)
     g_autoptr(SnugImage) page = load(path, NULL);
     snug_image_bleed(page, snug_image_bounds(page), BLEED_REACH);
 
-    double first, again;
-    g_autoptr(SnugBlockCache) cache = snug_block_cache_new();
-    g_autoptr(SnugTexture) texture = encode_timed(page, choice.format, cache, &first);
+    SnugEncodeOptions options = {SNUG_EFFORT_NORMAL, SNUG_DITHER_NONE, .quality = 90};
+    g_autoptr(SnugTexture) texture = check(snug_texture_encode(page, choice.format, &options, NULL, &error));
     g_autoptr(GBytes) file = snug_texture_write(texture, choice.container, NULL);
     save(out, g_bytes_get_data(file, NULL), g_bytes_get_size(file));
-    double whole = cpu_seconds();
-
-    recolour_middle(page);
-    snug_texture_free(encode_timed(page, choice.format, cache, &again));
-    printf("%f %f %f\n", whole, first, again);
+    printf("%f\n", (double)clock() / CLOCKS_PER_SEC);
 }
 
 int

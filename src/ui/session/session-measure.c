@@ -32,7 +32,7 @@ measure_files(gpointer data, GCancellable *cancellable)
 {
     Measurement *measurement = data;
     const SnugAtlas *atlas = measurement->atlas;
-    guint64 bytes = 0;
+    guint64 bytes = snug_atlas_loose_file_bytes(measurement->cache, atlas, cancellable);
     for (guint i = 0; i < atlas->pages->len; i++) {
         g_autoptr(SnugEncodedPage) page = snug_atlas_encode(
             measurement->cache, atlas, i, atlas->textures.items[0], NULL, cancellable, NULL);

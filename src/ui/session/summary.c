@@ -30,9 +30,9 @@ hash_inputs(SnugCache *cache, const SnugPlan *plan)
 }
 
 static guint64
-weigh_pages(SnugCache *cache, const SnugAtlas *atlas, GCancellable *cancellable)
+weigh_files(SnugCache *cache, const SnugAtlas *atlas, GCancellable *cancellable)
 {
-    guint64 bytes = 0;
+    guint64 bytes = snug_atlas_loose_file_bytes(cache, atlas, cancellable);
     for (guint i = 0; i < atlas->pages->len && !g_cancellable_is_cancelled(cancellable); i++) {
         g_autoptr(SnugEncodedPage) page =
             snug_atlas_encode(cache, atlas, i, atlas->textures.items[0], NULL, cancellable, NULL);
@@ -75,7 +75,7 @@ summarise(SnugCache *cache, SnugPlan *plan, SnugHash inputs, gboolean weighs, GC
         if (!atlas)
             return NULL;
         SnugFigures figures = {scale, atlas->pages->len, snug_atlas_gpu_bytes(atlas),
-                               weighs ? weigh_pages(cache, atlas, cancellable) : 0};
+                               weighs ? weigh_files(cache, atlas, cancellable) : 0};
         g_array_append_val(summary->figures, figures);
         snug_problems_append(summary->problems, atlas->problems);
         if (summary->has_textures)
