@@ -73,6 +73,7 @@ remember(SnugCache *cache, SnugHash key, SnugArt *art)
         SnugRect box = g_array_index(art->pieces, SnugPiece, i).box;
         bytes += sizeof(SnugPiece) + 4 * (gsize)box.width * (gsize)box.height;
     }
+    art->bytes += bytes;
     snug_cache_put(cache, key, art, bytes, (GDestroyNotify)snug_art_unref);
     return art;
 }
@@ -189,6 +190,7 @@ scale_art(const SnugArt *base, const SnugSettings *settings, SnugRatio factor)
 {
     SnugArt *art = art_new(base->content);
     art->markers = base->markers;
+    art->bytes = base->bytes;
     art->emitter = base->emitter ? g_variant_ref(base->emitter) : NULL;
     for (guint i = 0; i < base->pieces->len && !art->error; i++) {
         const SnugPiece *piece = &g_array_index(base->pieces, SnugPiece, i);

@@ -24,6 +24,7 @@ typedef struct {
     SnugBorders markers;
     GBytes *drawing; /* the file, if it can be rendered at any size */
     GVariant *emitter;
+    gsize bytes; /* that it takes in the cache, with the art that it was scaled from */
 } SnugArt;
 
 /* The piece on its whole canvas. */

@@ -17,7 +17,7 @@ struct SnugCache {
     GMutex mutex;
     GHashTable *entries;
     GQueue by_age; /* the one used last is at the head */
-    gsize bytes, budget;
+    gsize bytes, budget, room;
     SnugBlockCache *blocks;
 };
 
@@ -61,6 +61,13 @@ snug_cache_unref(SnugCache *cache)
     g_atomic_rc_box_release_full(cache, clear_cache);
 }
 
+void
+snug_cache_make_room(SnugCache *cache, gsize bytes)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->mutex);
+    cache->room = MAX(cache->room, bytes);
+}
+
 gpointer
 snug_cache_get(SnugCache *cache, SnugHash key)
 {
@@ -84,7 +91,7 @@ snug_cache_put(SnugCache *cache, SnugHash key, gpointer value, gsize bytes, GDes
     g_hash_table_insert(cache->entries, &entry->key, entry);
     g_queue_push_head_link(&cache->by_age, &entry->link);
     cache->bytes += entry->bytes;
-    while (cache->bytes > cache->budget) {
+    while (cache->bytes > cache->budget + cache->room) {
         Entry *oldest = g_queue_pop_tail_link(&cache->by_age)->data;
         cache->bytes -= oldest->bytes;
         g_hash_table_remove(cache->entries, &oldest->key);

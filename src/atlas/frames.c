@@ -16,6 +16,7 @@ typedef struct {
     SnugAtlas *atlas;
     SnugArt **arts;
     GCancellable *cancellable;
+    gsize loaded_bytes;
 } Job;
 
 void
@@ -101,9 +102,11 @@ static void
 load_art(guint index, gpointer data)
 {
     Job *job = data;
-    if (!g_cancellable_is_cancelled(job->cancellable))
-        job->arts[index] =
-            snug_art_load_for_packing(job->cache, job->atlas->plan->sources->pdata[index], job->atlas->scale);
+    if (g_cancellable_is_cancelled(job->cancellable))
+        return;
+    job->arts[index] =
+        snug_art_load_for_packing(job->cache, job->atlas->plan->sources->pdata[index], job->atlas->scale);
+    snug_cache_make_room(job->cache, g_atomic_pointer_add(&job->loaded_bytes, job->arts[index]->bytes));
 }
 
 /* "hero.png" gives "hero_1.png", so that the pieces make a clip. */

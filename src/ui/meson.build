@@ -51,6 +51,7 @@ ui_sources = files(
   'views/atlas-view.c',
   'views/canvas-draw.c',
   'views/canvas.c',
+  'views/close-ups.c',
   'views/kept-card.c',
   'views/views.c',
   'widgets/context-menu.c',

@@ -7,6 +7,8 @@ benchmark('corners', packers, args: ['--cli', cli, '--corners', example_sprites]
 executable('bench-reencode', 'reencode.c', dependencies: core, build_by_default: false)
 
 if get_option('gui')
-  executable('bench-window', 'window.c', dependencies: ui, build_by_default: false)
+  stopwatch = static_library('stopwatch', 'stopwatch.c', dependencies: ui_deps, build_by_default: false)
+  executable('bench-window', 'window.c', link_with: stopwatch, dependencies: ui, build_by_default: false)
+  executable('bench-features', 'features.c', link_with: stopwatch, dependencies: ui, build_by_default: false)
   executable('bench-project', 'project.c', dependencies: ui, build_by_default: false)
 endif

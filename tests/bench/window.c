@@ -1,85 +1,10 @@
 /* Usage: window FOLDER
  *
  * Times the real window from inside, and prints a name and milliseconds on each line. window.py runs this. */
-#include "ui/window/window.h"
-#include "ui/application.h"
+#include "stopwatch.h"
 #include "ui/widgets/viewport.h"
-#include "ui/window/status-bar.h"
 
-#include <time.h>
-
-enum { REPEATS = 7, FRAMES = 41, SETTLE_MS = 600 };
-
-/* The main thread's CPU time is what is counted, because other programs cannot stretch it. */
-static struct {
-    double woke_at, paint_began_at;
-    double painting; /* since the main loop woke */
-    double longest_callback, last_paint;
-    guint paints;
-} loop;
-
-static double
-milliseconds(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
-static int
-timed_poll(GPollFD *fds, guint count, int timeout)
-{
-    double busy = milliseconds(CLOCK_THREAD_CPUTIME_ID) - loop.woke_at - loop.painting;
-    loop.longest_callback = MAX(loop.longest_callback, busy);
-    int result = g_poll(fds, count, timeout);
-    loop.woke_at = milliseconds(CLOCK_THREAD_CPUTIME_ID);
-    loop.painting = 0;
-    return result;
-}
-
-static void
-paint_began(void)
-{
-    loop.paint_began_at = milliseconds(CLOCK_THREAD_CPUTIME_ID);
-}
-
-static void
-paint_ended(void)
-{
-    loop.last_paint = milliseconds(CLOCK_THREAD_CPUTIME_ID) - loop.paint_began_at;
-    loop.painting += loop.last_paint;
-    loop.paints++;
-}
-
-static void
-wait_for_paint(void)
-{
-    for (guint paints = loop.paints; loop.paints == paints;)
-        g_main_context_iteration(NULL, TRUE);
-}
-
-static void
-wait_for_atlas(SnugSession *session)
-{
-    while (snug_session_is_busy(session))
-        g_main_context_iteration(NULL, TRUE);
-    wait_for_paint();
-}
-
-static void
-raise_flag(gpointer flag)
-{
-    *(gboolean *)flag = TRUE;
-}
-
-static void
-settle(void)
-{
-    gboolean is_over = FALSE;
-    g_timeout_add_once(SETTLE_MS, raise_flag, &is_over);
-    while (!is_over)
-        g_main_context_iteration(NULL, TRUE);
-}
+enum { REPEATS = 7, FRAMES = 41 };
 
 static int
 compare_times(const void *a, const void *b)
@@ -142,17 +67,6 @@ time_edits(SnugSession *session)
 }
 
 static void
-time_selection(SnugSession *session)
-{
-    const SnugAtlas *atlas = snug_session_get_preview(session)->atlas;
-    const char *key = snug_atlas_frame(atlas, atlas->frames->len / 2)->key;
-    snug_session_select(session, &key, 1);
-    settle();
-    snug_session_select(session, NULL, 0);
-    report_longest_callback("callback-select");
-}
-
-static void
 repaint(GtkWidget *window, guint frame)
 {
     snug_widget_set_class(window, "view", frame % 2 == 1);
@@ -184,53 +98,12 @@ time_frames(const char *name, GtkWidget *window, void (*change)(GtkWidget *windo
     report(name, times, FRAMES);
 }
 
-static void
-wait_for_survey(SnugSession *session)
-{
-    while (snug_session_is_busy(session) || snug_session_is_surveying(session))
-        g_main_context_iteration(NULL, TRUE);
-}
-
-static void
-open_problem_list(GtkWidget *widget)
-{
-    if (SNUG_IS_STATUS_BAR(widget))
-        snug_status_bar_show_problems(SNUG_STATUS_BAR(widget));
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child))
-        open_problem_list(child);
-}
-
-static void
-time_many_atlases(SnugWindow *window)
-{
-    SnugSession *session = snug_window_get_session(window);
-    g_action_group_activate_action(G_ACTION_GROUP(window), "view", g_variant_new_string("atlas"));
-    settle();
-    loop.longest_callback = 0;
-    snug_session_set_each_folder(session, TRUE);
-    wait_for_survey(session);
-    report_longest_callback("callback-atlases");
-    open_problem_list(GTK_WIDGET(window));
-    report_longest_callback("callback-problems");
-    g_action_group_activate_action(G_ACTION_GROUP(window), "view", g_variant_new_string("overview"));
-    wait_for_survey(session);
-    report_longest_callback("callback-overview");
-}
-
 int
 main(int argc, char **argv)
 {
-    g_autoptr(GApplication) application = snug_application_new();
-    g_return_val_if_fail(argc == 2 && g_application_register(application, NULL, NULL), EXIT_FAILURE);
-    SnugWindow *window = snug_window_new(GTK_APPLICATION(application));
+    g_return_val_if_fail(argc == 2, EXIT_FAILURE);
+    SnugWindow *window = open_timed_window();
     GtkWidget *widget = GTK_WIDGET(window);
-    gtk_window_present(GTK_WINDOW(window));
-    g_signal_connect(gtk_widget_get_frame_clock(widget), "before-paint", paint_began, NULL);
-    g_signal_connect(gtk_widget_get_frame_clock(widget), "after-paint", paint_ended, NULL);
-    g_main_context_set_poll_func(NULL, timed_poll);
-    settle();
-
     time_frames("empty-repaint", widget, repaint);
     settle();
     loop.longest_callback = 0;
@@ -240,9 +113,5 @@ main(int argc, char **argv)
     time_frames("zoom", widget, zoom);
     snug_viewport_set_zoom(snug_viewport_find(widget), 1);
     time_frames("pan-actual-size", widget, pan);
-    time_selection(snug_window_get_session(window));
-    g_action_group_activate_action(G_ACTION_GROUP(window), "view", g_variant_new_string("formats"));
-    report_longest_callback("callback-formats");
-    time_many_atlases(window);
     return EXIT_SUCCESS;
 }

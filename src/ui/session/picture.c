@@ -6,7 +6,8 @@
 enum { MAX_LEVELS = 6 };
 
 struct SnugPicture {
-    cairo_surface_t *levels[MAX_LEVELS];
+    int first_level;
+    cairo_surface_t *levels[MAX_LEVELS]; /* NULL below the first */
 };
 
 static guint32 *
@@ -49,12 +50,35 @@ halve_row(guint32 *restrict target, const guint32 *upper, const guint32 *lower, 
         target[width / 2] = average(upper[width - 1], lower[width - 1]);
 }
 
-static cairo_surface_t *
-convert(const SnugImage *image)
+static int
+length_at(int length, int level)
 {
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, image->width, image->height);
+    return (length + (1 << level) - 1) >> level;
+}
+
+/* `scratch` has room for two rows of each finer level. */
+static void
+reduce_row(guint32 *target, const SnugImage *image, int level, int y, guint32 *scratch)
+{
+    if (level == 0) {
+        convert_row(target, snug_image_row(image, y), image->width);
+        return;
+    }
+    gsize width = (gsize)length_at(image->width, level - 1);
+    int lower = MIN(2 * y + 1, length_at(image->height, level - 1) - 1);
+    reduce_row(scratch, image, level - 1, 2 * y, scratch + 2 * width);
+    reduce_row(scratch + width, image, level - 1, lower, scratch + 2 * width);
+    halve_row(target, scratch, scratch + width, width);
+}
+
+static cairo_surface_t *
+convert(const SnugImage *image, int level)
+{
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, length_at(image->width, level),
+                                                          length_at(image->height, level));
+    g_autofree guint32 *scratch = g_new(guint32, 4 * ((gsize)image->width + MAX_LEVELS));
     for (int y = 0; y < cairo_image_surface_get_height(surface); y++)
-        convert_row(surface_row(surface, y), snug_image_row(image, y), image->width);
+        reduce_row(surface_row(surface, y), image, level, y, scratch);
     cairo_surface_mark_dirty(surface);
     return surface;
 }
@@ -73,14 +97,33 @@ halve(cairo_surface_t *whole)
     return half;
 }
 
+static int
+level_for(double zoom)
+{
+    return CLAMP((int)floor(-log2(zoom)), 0, MAX_LEVELS - 1);
+}
+
+SnugPicture *
+snug_picture_new_for_zoom(const SnugImage *image, double zoom)
+{
+    SnugPicture *picture = g_atomic_rc_box_new0(SnugPicture);
+    picture->first_level = level_for(zoom);
+    picture->levels[picture->first_level] = convert(image, picture->first_level);
+    for (int level = picture->first_level + 1; level < MAX_LEVELS; level++)
+        picture->levels[level] = halve(picture->levels[level - 1]);
+    return picture;
+}
+
 SnugPicture *
 snug_picture_new(const SnugImage *image)
 {
-    SnugPicture *picture = g_atomic_rc_box_new0(SnugPicture);
-    picture->levels[0] = convert(image);
-    for (int level = 1; level < MAX_LEVELS; level++)
-        picture->levels[level] = halve(picture->levels[level - 1]);
-    return picture;
+    return snug_picture_new_for_zoom(image, 1);
+}
+
+gboolean
+snug_picture_is_sharp_at(const SnugPicture *picture, double zoom)
+{
+    return picture->first_level <= level_for(zoom);
 }
 
 SnugPicture *
@@ -106,7 +149,7 @@ snug_picture_unref(SnugPicture *picture)
 void
 snug_picture_paint(const SnugPicture *picture, cairo_t *cr, SnugPoint corner, double zoom)
 {
-    int level = CLAMP((int)floor(-log2(zoom)), 0, MAX_LEVELS - 1);
+    int level = MAX(level_for(zoom), picture->first_level);
     double factor = zoom * (1 << level);
 
     cairo_save(cr);

@@ -3,30 +3,45 @@
 #include "base/parallel.h"
 #include "ui/session/job.h"
 
+/* Ten pages of 2048 pixels. More are kept with less detail, and the canvas makes what it shows close up. */
+static const double MAX_PICTURED_AREA = 10 << 22;
+
 typedef struct {
     SnugPreview *preview;
     const SnugPreview *earlier;
+    double zoom; /* up to which the pictures are sharp */
     GCancellable *cancellable;
 } Making;
 
-static SnugPicture *
-find_picture(const SnugPreview *preview, const SnugPage *page)
+static double
+affordable_zoom(const SnugAtlas *atlas)
 {
-    for (guint i = 0; preview && i < preview->atlas->pages->len; i++)
-        if (snug_hash_equal(&snug_atlas_page(preview->atlas, i)->hash, &page->hash))
-            return snug_picture_ref(preview->pictures[i]);
-    return NULL;
+    double area = 0;
+    for (guint i = 0; i < atlas->pages->len; i++)
+        area += (double)snug_atlas_page(atlas, i)->size.width * snug_atlas_page(atlas, i)->size.height;
+    double zoom = 1;
+    while (area * zoom * zoom > MAX_PICTURED_AREA)
+        zoom /= 2;
+    return zoom;
+}
+
+SnugPicture *
+snug_page_picture_new(const SnugAtlas *atlas, guint page, double zoom)
+{
+    g_autoptr(SnugImage) image = snug_atlas_compose(atlas, page, SNUG_ALPHA_MODE_CLEAR);
+    return snug_picture_new_for_zoom(image, zoom);
 }
 
 static SnugPicture *
 make_picture(const Making *making, guint page)
 {
     const SnugAtlas *atlas = making->preview->atlas;
-    SnugPicture *picture = find_picture(making->earlier, snug_atlas_page(atlas, page));
-    if (picture)
-        return picture;
-    g_autoptr(SnugImage) image = snug_atlas_compose(atlas, page, SNUG_ALPHA_MODE_CLEAR);
-    return snug_picture_new(image);
+    const SnugPreview *earlier = making->earlier;
+    for (guint i = 0; earlier && i < earlier->atlas->pages->len; i++)
+        if (snug_hash_equal(&snug_atlas_page(earlier->atlas, i)->hash, &snug_atlas_page(atlas, page)->hash) &&
+            snug_picture_is_sharp_at(earlier->pictures[i], making->zoom))
+            return snug_picture_ref(earlier->pictures[i]);
+    return snug_page_picture_new(atlas, page, making->zoom);
 }
 
 /* The first step makes the tree, and each of the others a page. */
@@ -58,7 +73,8 @@ snug_preview_new(GPtrArray *plans, SnugPlan *plan, SnugAtlas *atlas, const SnugP
         .gpu_bytes = snug_atlas_gpu_bytes(atlas),
         .loose = snug_atlas_loose_cost(atlas),
     };
-    snug_parallel_for(1 + atlas->pages->len, make_part, &(Making){preview, earlier, cancellable});
+    snug_parallel_for(1 + atlas->pages->len, make_part,
+                      &(Making){preview, earlier, affordable_zoom(atlas), cancellable});
     return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&preview);
 }
 

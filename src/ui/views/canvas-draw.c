@@ -85,10 +85,9 @@ draw_page(SnugCanvas *self, cairo_t *cr, guint page)
     SnugViewport *viewport = SNUG_VIEWPORT(self);
     SnugRect area = snug_viewport_to_widget(viewport, self->page_boxes[page]);
     double zoom = snug_viewport_get_zoom(viewport);
-    if (!snug_viewport_shows(viewport, area))
-        return;
     snug_viewport_paint_background(viewport, cr, area);
-    snug_picture_paint(self->preview->pictures[page], cr, (SnugPoint){area.x, area.y}, zoom);
+    snug_picture_paint(snug_close_ups_get(&self->close_ups, self->preview, page), cr,
+                       (SnugPoint){area.x, area.y}, zoom);
     gdk_cairo_set_source_rgba(cr, &outline_colour);
     draw_frame(cr, area, 1);
     if (self->page_boxes[page].y == 0 || self->page_gap * zoom >= CAPTION_HEIGHT)
@@ -130,8 +129,14 @@ snug_canvas_draw(SnugViewport *viewport, cairo_t *cr)
     if (!self->preview)
         return;
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
-    for (guint page = 0; page < self->preview->atlas->pages->len; page++)
+    g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint page = 0; page < self->preview->atlas->pages->len; page++) {
+        if (!snug_viewport_shows(viewport, snug_viewport_to_widget(viewport, self->page_boxes[page])))
+            continue;
         draw_page(self, cr, page);
+        g_array_append_val(pages, page);
+    }
+    snug_close_ups_request(&self->close_ups, self->preview, pages, snug_viewport_get_zoom(viewport));
     draw_selection(self, cr);
     if (self->hovered >= 0) {
         gdk_cairo_set_source_rgba(cr, &selection_colour);

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "ui/views/canvas.h"
+#include "ui/views/close-ups.h"
 
 struct _SnugCanvas {
     SnugViewport parent_instance;
     SnugSession *session;
     SnugPreview *preview;
+    SnugCloseUps close_ups;
     SnugRect *page_boxes; /* where each page lies in the content */
     int page_gap;
     GArray *selected; /* guint indices of frames */

@@ -163,6 +163,7 @@ static void
 snug_canvas_finalize(GObject *object)
 {
     SnugCanvas *self = SNUG_CANVAS(object);
+    snug_close_ups_clear(&self->close_ups);
     snug_preview_replace(&self->preview, NULL);
     g_clear_pointer(&self->selected, g_array_unref);
     g_free(self->page_boxes);
@@ -183,6 +184,7 @@ static void
 snug_canvas_init(SnugCanvas *self)
 {
     self->hovered = -1;
+    self->close_ups.canvas = GTK_WIDGET(self);
     GtkEventController *motion = gtk_event_controller_motion_new();
     g_signal_connect_swapped(motion, "motion", G_CALLBACK(pointer_moved), self);
     g_signal_connect_swapped(motion, "leave", G_CALLBACK(pointer_left), self);

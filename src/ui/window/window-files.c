@@ -110,7 +110,7 @@ conflict_answered(gpointer window, const char *answer)
 {
     SnugWindow *self = window;
     if (g_str_equal(answer, "replace"))
-        save_to(self, snug_session_get_project(self->session)->path, NULL);
+        snug_window_save_to(self, snug_session_get_project(self->session)->path);
     else if (g_str_equal(answer, "save-as"))
         save_as(self);
     else
@@ -163,6 +163,12 @@ save_to(SnugWindow *self, const char *path, const char *expected_id)
     snug_job_start(&self->saving, &job, self, transfer);
 }
 
+void
+snug_window_save_to(SnugWindow *self, const char *path)
+{
+    save_to(self, path, NULL);
+}
+
 static void
 save_path_chosen(gpointer window, const char *const *paths)
 {
@@ -176,7 +182,7 @@ save_path_chosen(gpointer window, const char *const *paths)
         snug_show_error(window, _("Could Not Save the Project"), error);
         return;
     }
-    save_to(window, path, NULL);
+    snug_window_save_to(window, path);
 }
 
 static void

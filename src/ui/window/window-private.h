@@ -79,6 +79,9 @@ void snug_window_import(SnugWindow *self, const char *path);
 void snug_window_open(SnugWindow *self, SnugProject *project, const char *file_id);
 void snug_window_open_unsaved(SnugWindow *self, SnugProject *project, const char *file_id);
 
+/* Replaces whatever is at `path`. */
+void snug_window_save_to(SnugWindow *self, const char *path);
+
 /* Offers to reload the project if its file is no longer as we knew it. */
 void snug_window_check_file(SnugWindow *self);
 
