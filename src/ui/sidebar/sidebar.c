@@ -271,7 +271,8 @@ snug_sidebar_class_init(SnugSidebarClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = snug_sidebar_finalize;
     GTK_WIDGET_CLASS(class)->root = snug_sidebar_root;
-    gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "sidebar");
+    /* libadwaita styles the name "sidebar" for a widget of its own. */
+    gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "sources");
 }
 
 static void
