@@ -18,6 +18,7 @@ config.set_quoted('SNUG_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('SNUG_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('SNUG_DATA_DIR', get_option('prefix') / get_option('datadir') / meson.project_name())
+config.set_quoted('SNUG_SCHEMA_DIR', get_option('prefix') / get_option('datadir') / 'glib-2.0' / 'schemas')
 configure_file(output: 'config.h', configuration: config)
 
 add_project_arguments(
