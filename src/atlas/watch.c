@@ -68,7 +68,7 @@ post(GMainContext *context, GSourceFunc func, Message message)
 }
 
 static gboolean
-tell(gpointer data)
+tell_owner(gpointer data)
 {
     const Message *message = data;
     if (!message->watcher->is_stopped)
@@ -96,7 +96,7 @@ flush(gpointer data)
         if (!is_art || g_file_test(from, G_FILE_TEST_EXISTS))
             g_ptr_array_remove_range(renames, i - 2, 2);
     }
-    post(watcher->home, tell, (Message){watcher, watcher->pending});
+    post(watcher->home, tell_owner, (Message){watcher, watcher->pending});
     watcher->pending = no_changes();
     g_clear_pointer(&watcher->timer, g_source_unref);
     return G_SOURCE_REMOVE;

@@ -86,7 +86,7 @@ note_if_renamed(SnugDraft *draft, const char *template, const char *sheet, JsonO
         g_strndup(snug_draft_take_text(draft, variant, "extension", ""), MAX_TEMPLATE_BYTES);
     g_autofree char *old =
         substitute(template, WORDS("{n1}", "1", "{n}", *sheet ? sheet : "0", "{v}", suffix));
-    g_autofree char *tidy = g_canonicalize_filename(old, "/");
+    g_autofree char *tidy = g_strdelimit(g_canonicalize_filename(old, "/"), G_DIR_SEPARATOR_S, '/');
     g_autofree char *new = snug_path_pattern_expand(
         settings.path_pattern, &(SnugPathParts){settings.name, "", "", 0, variant_scale(draft, variant)});
     const char *before = tidy + strspn(tidy, "/");
