@@ -15,6 +15,7 @@ test_packages=(
     appstream chromium strace make
 )
 lint_packages=(git clang-format clang-tidy flake8 shellcheck)
+install_check_packages=(git xz-utils man-db)
 
 # Debian's Node.js would replace one that was installed in another way.
 command -v node >/dev/null || test_packages+=(nodejs)
@@ -55,6 +56,10 @@ install_for_testing() {
 
 install_for_linting() {
     install_missing "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
+}
+
+install_for_checking_installs() {
+    install_missing "${build_packages[@]}" "${test_packages[@]}" "${install_check_packages[@]}"
 }
 
 is_configured() {

@@ -7,7 +7,8 @@
 
     run_tests(globals())
 
-Importing this starts a private desktop. The programs come from SNUG_BUILD_DIR, by default `_build`.
+Importing this starts a private desktop. The programs come from SNUG_BUILD_DIR, by default `_build`, or
+from the installation that SNUG_PREFIX names.
 Everything that looks for a control waits for it, and a window that printed a warning fails its test.
 """
 import itertools
@@ -36,8 +37,13 @@ WINDOW_PATH = "/" + APP_ID.replace(".", "/") + "/window/1"
 NO_LEAK_CHECK = {"ASAN_OPTIONS": "detect_leaks=0"}
 COMPLAINT = re.compile(r"WARNING|CRITICAL|ERROR|Sanitizer|runtime error")
 
-os.environ.update(GSETTINGS_SCHEMA_DIR=str(BUILD / "data"), SNUG_DATA_DIR=str(ROOT / "data"),
-                  SNUG_LOCALE_DIR=str(BUILD / "po"))
+if "SNUG_PREFIX" in os.environ:
+    PREFIX = Path(os.environ["SNUG_PREFIX"])
+    WINDOW, CLI = PREFIX / "bin/snugsheet", PREFIX / "bin/snugsheet-cli"
+else:
+    WINDOW, CLI = BUILD / "src/ui/snugsheet", BUILD / "src/cli/snugsheet-cli"
+    os.environ.update(GSETTINGS_SCHEMA_DIR=str(BUILD / "data"), SNUG_DATA_DIR=str(ROOT / "data"),
+                      SNUG_LOCALE_DIR=str(BUILD / "po"))
 os.environ.pop("G_DEBUG", None)
 bus = Gio.bus_get_sync(Gio.BusType.SESSION)
 accessibility_bus = accessible.connect(bus)
@@ -45,8 +51,7 @@ accessibility_bus = accessible.connect(bus)
 
 def cli(*arguments):
     """Runs snugsheet-cli, which must succeed, and returns what it printed."""
-    command = [BUILD / "src/cli/snugsheet-cli", *map(str, arguments)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run([CLI, *map(str, arguments)], check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 def make_sprites(folder, count=12, seed=1):
@@ -82,8 +87,7 @@ class Window:
     def __init__(self, *arguments, size=(1280, 800), dark=False, **environment):
         self.log = tempfile.TemporaryFile("a+")
         scheme = "prefer-dark" if dark else "prefer-light"
-        self.process = desktop.spawn([BUILD / "src/ui/snugsheet", *arguments], stdout=self.log,
-                                     stderr=self.log,
+        self.process = desktop.spawn([WINDOW, *arguments], stdout=self.log, stderr=self.log,
                                      env={**os.environ, **NO_LEAK_CHECK, "ADW_DEBUG_COLOR_SCHEME": scheme,
                                           "XDG_STATE_HOME": tempfile.mkdtemp(dir=SCRATCH),
                                           **environment})
