@@ -5,8 +5,9 @@
 #include <setjmp.h>
 #include <stdio.h>
 
-#include <jerror.h>
 #include <jpeglib.h>
+/* This comes second: it numbers the messages by the version that jpeglib.h defines. */
+#include <jerror.h>
 
 enum { EXIF_MARKER = JPEG_APP0 + 1, EXIF_ORIENTATION_TAG = 0x112, EXIF_ENTRY_SIZE = 12 };
 
