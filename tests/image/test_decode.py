@@ -106,7 +106,8 @@ def test_odd_png():
 
 def test_damaged_png_is_never_misread():
     data = saved(noise("RGBA", (3, 3)), "PNG")
-    flipped = [data[:i] + bytes([data[i] ^ 4]) + data[i + 1:] for i in range(len(data))]
+    end_checksum = 4  # It guards no data, and newer versions of libpng let it be wrong.
+    flipped = [data[:i] + bytes([data[i] ^ 4]) + data[i + 1:] for i in range(len(data) - end_checksum)]
     assert all("error" in result for result in decode(*flipped, png((2, 2), 8, 0, [b"\1\2"])))
 
 
