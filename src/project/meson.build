@@ -4,6 +4,7 @@ core_sources += files(
   'project-edit.c',
   'project-load.c',
   'project-save.c',
+  'project-sources.c',
   'project.c',
   'rules.c',
   'setting-types.c',

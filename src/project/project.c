@@ -90,10 +90,18 @@ snug_atlas_spec_copy(const SnugAtlasSpec *spec)
     return copy;
 }
 
-static void
-free_spec(gpointer data)
+void
+snug_atlas_spec_put_edit(SnugAtlasSpec *spec, const char *key, SnugValues *values)
 {
-    SnugAtlasSpec *spec = data;
+    if (values)
+        g_hash_table_replace(spec->edits, g_ref_string_new(key), snug_values_ref(values));
+    else
+        g_hash_table_remove(spec->edits, key);
+}
+
+void
+snug_atlas_spec_free(SnugAtlasSpec *spec)
+{
     snug_values_unref(spec->values);
     g_ptr_array_unref(spec->sources);
     g_hash_table_unref(spec->edits);
@@ -105,7 +113,7 @@ static SnugProject *
 new_without_atlases(void)
 {
     SnugProject *project = g_atomic_rc_box_new0(SnugProject);
-    project->atlases = g_ptr_array_new_with_free_func(free_spec);
+    project->atlases = g_ptr_array_new_with_free_func((GDestroyNotify)snug_atlas_spec_free);
     return project;
 }
 

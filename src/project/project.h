@@ -92,21 +92,33 @@ char *snug_atlas_name_for_folder(const char *folder);
 gboolean snug_project_set(SnugProject *draft, SnugWhere where, const char *key, const char *value,
                           GError **error);
 
+/* The same for many folders and sprites of one atlas. */
+gboolean snug_project_set_at_keys(SnugProject *draft, guint atlas, const char *const *keys, guint count,
+                                  const char *setting, const char *value, GError **error);
+
 void snug_project_set_output(SnugProject *draft, const char *folder);
 
 /* These also lift exclusions, and fix the atlas's name if it had no sources. `paths` ends with NULL. */
 void snug_project_add_sources(SnugProject *draft, guint atlas, const char *const *paths);
 void snug_project_add_source(SnugProject *draft, guint atlas, const char *path);
 
-/* Takes out a source that was added by itself, and excludes one that came with a folder. */
-void snug_project_remove_source(SnugProject *draft, guint atlas, const char *key);
+/* Takes out sources that were added by themselves, and excludes those that came with a folder. */
+void snug_project_remove_sources(SnugProject *draft, guint atlas, const char *const *keys, guint count);
 
-/* Moves a sprite or folder to another atlas with its edits and clips. `name` is its name inside the folder
- * that it came with, which its frames keep. */
-void snug_project_move_source(SnugProject *draft, guint from, guint to, const char *path, const char *name);
+typedef struct {
+    const char *path;
+    const char *name; /* inside the folder that it came with; its frames keep this */
+} SnugMovedSource;
+
+/* Moves sprites and folders, none inside another, to another atlas with their edits and clips. */
+void snug_project_move_sources(SnugProject *draft, guint from, guint to, const SnugMovedSource *sources,
+                               guint count);
 
 /* Points sources, edits and clips at or below `old_path` to `new_path`. Returns whether there were any. */
 gboolean snug_project_relink(SnugProject *draft, const char *old_path, const char *new_path);
+
+/* The same for each pair of an old and a new path in `renames`, in turn. */
+gboolean snug_project_follow_renames(SnugProject *draft, const GPtrArray *renames);
 
 /* These return the new atlas's index. A name that is taken gets a number. */
 guint snug_project_add_atlas(SnugProject *draft, const char *name);

@@ -177,3 +177,13 @@ snug_preset_find(const char *id)
             return &presets[i];
     return NULL;
 }
+
+int
+snug_settings_nearest_scale(const SnugSettings *settings, int wanted)
+{
+    int nearest = settings->scales.items[0];
+    for (guint i = 1; i < settings->scales.count; i++)
+        if (ABS(settings->scales.items[i] - wanted) < ABS(nearest - wanted))
+            nearest = settings->scales.items[i];
+    return nearest;
+}

@@ -40,3 +40,6 @@ const SnugPreset *snug_preset_get(SnugPresetId id);
 
 /* NULL if there is none with that id. */
 const SnugPreset *snug_preset_find(const char *id);
+
+/* Of the scales that are exported. */
+int snug_settings_nearest_scale(const SnugSettings *settings, int wanted);

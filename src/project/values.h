@@ -15,6 +15,7 @@ struct SnugValues {
 
 SnugValues *snug_values_ref(SnugValues *values);
 void snug_values_unref(SnugValues *values);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugValues, snug_values_unref)
 
 const char *snug_values_get(const SnugValues *values, const SnugSetting *setting);
 
@@ -30,3 +31,8 @@ gboolean snug_values_equal(const SnugValues *a, const SnugValues *b);
 
 SnugAtlasSpec *snug_atlas_spec_new(void);
 SnugAtlasSpec *snug_atlas_spec_copy(const SnugAtlasSpec *spec);
+void snug_atlas_spec_free(SnugAtlasSpec *spec);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugAtlasSpec, snug_atlas_spec_free)
+
+/* NULL takes the edit out. */
+void snug_atlas_spec_put_edit(SnugAtlasSpec *spec, const char *key, SnugValues *values);

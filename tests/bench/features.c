@@ -115,6 +115,28 @@ reopen(const char *name)
     snug_window_open_project(window, path);
 }
 
+static void
+remove_selection(const char *unused)
+{
+    snug_session_remove_selection(session);
+}
+
+static void
+select_sprites(const char *unused)
+{
+    const SnugAtlas *atlas = snug_session_get_preview(session)->atlas;
+    g_autofree const char **keys = g_new(const char *, atlas->frames->len);
+    for (guint i = 0; i < atlas->frames->len; i++)
+        keys[i] = snug_atlas_frame(atlas, i)->key;
+    snug_session_select(session, keys, atlas->frames->len);
+}
+
+static void
+move_selection(const char *name)
+{
+    snug_session_move_selection(session, NULL, name);
+}
+
 static const struct {
     const char *label; /* NULL for a step that only prepares the next */
     void (*take)(const char *argument);
@@ -136,6 +158,12 @@ static const struct {
     {"Sort by area", activate, "sort-by-area"},
     {"Select all", select_all},
     {"Give all a pivot", set, "pivot=0.5,0.5"},
+    {NULL, select_sprites},
+    {"Move all to a new atlas", move_selection, "other"},
+    {NULL, activate, "undo"},
+    {NULL, select_sprites},
+    {"Remove all", remove_selection},
+    {NULL, activate, "undo"},
     {"Save", save, "game.snug"},
     {"Reopen", reopen, "game.snug"},
     {"Export", export, "output"},

@@ -102,12 +102,12 @@ test_removing_excludes_what_came_with_a_folder(void)
 {
     g_autoptr(SnugProject) project = open_fixture();
     SnugWhere sprite = {0, "/game/art/ui/panel.png"};
-    snug_project_remove_source(project, 0, sprite.key);
+    snug_project_remove_sources(project, 0, &sprite.key, 1);
     assert_value(project, sprite, "exclude", "true");
     snug_project_add_source(project, 0, sprite.key);
     assert_value(project, sprite, "exclude", "false");
     assert_value(project, sprite, "nine-slice", "8,4,8,12");
-    snug_project_remove_source(project, 0, "/game/art/ui");
+    snug_project_remove_sources(project, 0, (const char *[]){"/game/art/ui"}, 1);
     g_assert_cmpuint(snug_project_atlas(project, 0)->sources->len, ==, 1);
 }
 
@@ -126,17 +126,51 @@ test_relinking_takes_edits_and_clips_along(void)
 }
 
 static void
+test_renames_are_followed_in_turn(void)
+{
+    static const char *const swap_then_move[] = {"/a/1", "/a/0", "/a/2", "/a/1", "/a/0",
+                                                 "/a/2", "/a",   "/b",   "/c/3", "/b/3"};
+    g_autoptr(SnugProject) project = snug_project_new();
+    snug_project_set(project, (SnugWhere){0, "/a/1"}, "frame-name", "one", NULL);
+    snug_project_set(project, (SnugWhere){0, "/a/2"}, "frame-name", "two", NULL);
+    snug_project_set(project, (SnugWhere){0, "/c/3"}, "frame-name", "three", NULL);
+    g_autoptr(GPtrArray) renames = g_ptr_array_new();
+    for (guint i = 0; i < G_N_ELEMENTS(swap_then_move); i++)
+        g_ptr_array_add(renames, (gpointer)swap_then_move[i]);
+    g_assert_true(snug_project_follow_renames(project, renames));
+    assert_value(project, (SnugWhere){0, "/b/1"}, "frame-name", "two");
+    assert_value(project, (SnugWhere){0, "/b/2"}, "frame-name", "one");
+    assert_value(project, (SnugWhere){0, "/b/3"}, "frame-name", "three");
+    g_assert_cmpuint(g_hash_table_size(snug_project_atlas(project, 0)->edits), ==, 3);
+}
+
+static void
+test_many_keys_keep_only_what_they_do_not_inherit(void)
+{
+    static const char *const keys[] = {"/a", "/a/1", "/a/2", "/b/1", "/b/2", "/b/3"};
+    g_autoptr(SnugProject) project = snug_project_new();
+    snug_project_set(project, (SnugWhere){0, "/b/2"}, "frame-name", "two", NULL);
+    g_assert_true(snug_project_set_at_keys(project, 0, keys, G_N_ELEMENTS(keys), "trim", "false", NULL));
+    for (guint i = 0; i < G_N_ELEMENTS(keys); i++) {
+        SnugWhere where = {0, keys[i]};
+        assert_value(project, where, "trim", "false");
+        assert_value(project, where, "frame-name", g_str_equal(keys[i], "/b/2") ? "two" : "");
+        g_assert_cmpint(!snug_project_get_own(project, where, "trim"), ==, g_str_has_prefix(keys[i], "/a/"));
+    }
+}
+
+static void
 test_a_moved_sprite_keeps_its_name_and_edits(void)
 {
     g_autoptr(SnugProject) project = open_fixture();
     const char *path = "/game/art/ui/run/1.png";
     int other = (int)snug_project_add_atlas(project, "heroes");
     assert_value(project, (SnugWhere){other}, "name", "heroes_2");
-    snug_project_move_source(project, 0, other, path, "run/1.png");
+    snug_project_move_sources(project, 0, other, &(SnugMovedSource){path, "run/1.png"}, 1);
     assert_value(project, (SnugWhere){0, path}, "exclude", "true");
     assert_value(project, (SnugWhere){other, path}, "pivot", "0.5,1");
     assert_value(project, (SnugWhere){other, path}, "name-prefix", "run/");
-    snug_project_move_source(project, other, 0, path, "1.png");
+    snug_project_move_sources(project, other, 0, &(SnugMovedSource){path, "1.png"}, 1);
     assert_value(project, (SnugWhere){0, path}, "exclude", "false");
     assert_value(project, (SnugWhere){0, path}, "name-prefix", "");
     g_assert_cmpuint(snug_project_atlas(project, other)->sources->len, ==, 0);
@@ -200,6 +234,8 @@ main(int argc, char **argv)
     g_test_add_func("/settings/differences", test_only_differences_are_stored);
     g_test_add_func("/settings/limits", test_targets_limit_settings);
     g_test_add_func("/edit/remove", test_removing_excludes_what_came_with_a_folder);
+    g_test_add_func("/edit/renames", test_renames_are_followed_in_turn);
+    g_test_add_func("/edit/many-keys", test_many_keys_keep_only_what_they_do_not_inherit);
     g_test_add_func("/edit/relink", test_relinking_takes_edits_and_clips_along);
     g_test_add_func("/edit/move", test_a_moved_sprite_keeps_its_name_and_edits);
     g_test_add_func("/history/undo", test_undo_and_redo);

@@ -1,6 +1,7 @@
 #include "ui/scene/cast.h"
 
 #include "base/parallel.h"
+#include "project/rules.h"
 #include "sheet/target.h"
 
 typedef struct {
@@ -119,15 +120,6 @@ write_sheet(const SnugSheet *sheet)
     return files ? g_bytes_ref(((SnugDataFile *)files->pdata[0])->bytes) : g_bytes_new(NULL, 0);
 }
 
-static int
-nearest_scale(const SnugScaleList *scales, int wanted)
-{
-    int nearest = scales->items[0];
-    for (guint i = 1; i < scales->count; i++)
-        nearest = ABS(scales->items[i] - wanted) < ABS(nearest - wanted) ? scales->items[i] : nearest;
-    return nearest;
-}
-
 static SnugCast *
 cast_new(void)
 {
@@ -151,7 +143,7 @@ snug_cast_new(SnugCache *cache, const GPtrArray *plans, int scale, int side, GCa
     for (guint i = 0; i < plans->len; i++) {
         SnugPlan *plan = plans->pdata[i];
         SnugAtlas *atlas =
-            snug_atlas_build(cache, plan, nearest_scale(&plan->settings.scales, scale), cancellable);
+            snug_atlas_build(cache, plan, snug_settings_nearest_scale(&plan->settings, scale), cancellable);
         if (!atlas)
             return NULL;
         g_ptr_array_add(atlases, atlas);

@@ -55,20 +55,23 @@ static gboolean
 relink(SnugProject *draft, gpointer data, GError **error)
 {
     const Relinking *relinking = data;
-    gboolean has_found = FALSE;
+    g_autoptr(GPtrArray) renames = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < draft->atlases->len; i++) {
         const GPtrArray *sources = snug_project_atlas(draft, i)->sources;
         for (guint j = 0; j < sources->len; j++) {
-            g_autofree char *old_path = g_strdup(sources->pdata[j]);
+            const char *old_path = sources->pdata[j];
             const char *rest = snug_path_below(old_path, relinking->old_path);
             g_autofree char *new_path = rest ? g_build_filename(relinking->new_path, rest, NULL) : NULL;
             if (new_path && !g_file_test(old_path, G_FILE_TEST_EXISTS) &&
-                g_file_test(new_path, G_FILE_TEST_EXISTS))
-                has_found |= snug_project_relink(draft, old_path, new_path);
+                g_file_test(new_path, G_FILE_TEST_EXISTS)) {
+                g_ptr_array_add(renames, g_strdup(old_path));
+                g_ptr_array_add(renames, g_steal_pointer(&new_path));
+            }
         }
     }
     g_autofree char *name = g_filename_display_basename(relinking->new_path);
-    return has_found || snug_fail(error, SNUG_ERROR_REFUSED, _("Nothing that is missing is in “%s”"), name);
+    return snug_project_follow_renames(draft, renames) ||
+           snug_fail(error, SNUG_ERROR_REFUSED, _("Nothing that is missing is in “%s”"), name);
 }
 
 static void

@@ -69,12 +69,19 @@ make_preview(gpointer data, GCancellable *cancellable)
     request->survey = snug_survey_new(plans, plan, atlas, request->earlier_survey);
 }
 
+void
+snug_session_set_preview(SnugSession *self, SnugPreview *preview)
+{
+    snug_preview_replace(&self->preview, preview);
+    g_clear_pointer(&self->selected_frames, g_array_unref);
+}
+
 static void
 show_preview(gpointer owner, gpointer data)
 {
     SnugSession *self = owner;
     SnugPreview *preview = ((Request *)data)->preview;
-    snug_preview_replace(&self->preview, preview);
+    snug_session_set_preview(self, preview);
     snug_survey_replace(&self->survey, ((Request *)data)->survey);
     snug_session_stop_surveying(self);
     self->file_bytes = 0;

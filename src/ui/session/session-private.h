@@ -29,9 +29,11 @@ struct _SnugSession {
     GCancellable *editing;
 
     GPtrArray *selection;
-    GHashTable *selected; /* the same keys, as a set */
+    GHashTable *selected;    /* the same keys, as a set */
+    GArray *selected_frames; /* NULL until it is asked for, after a change of selection or preview */
 };
 
+void snug_session_set_preview(SnugSession *self, SnugPreview *preview);
 void snug_session_stop_previewing(SnugSession *self);
 void snug_session_start_measuring(SnugSession *self);
 void snug_session_stop_measuring(SnugSession *self);

@@ -30,6 +30,7 @@ snug_session_select(SnugSession *self, const char *const *keys, guint count)
     snug_release_in_background(self->selection, (GDestroyNotify)g_ptr_array_unref);
     self->selection = selection;
     self->selected = selected;
+    g_clear_pointer(&self->selected_frames, g_array_unref);
     g_signal_emit_by_name(self, "selection-changed");
 }
 
@@ -57,8 +58,8 @@ snug_session_prune_selection(SnugSession *self)
         snug_session_select(self, (const char *const *)keys->pdata, keys->len);
 }
 
-GArray *
-snug_session_list_selected_frames(SnugSession *self)
+static GArray *
+list_frames(SnugSession *self)
 {
     GArray *frames = g_array_new(FALSE, FALSE, sizeof(guint));
     if (!self->preview)
@@ -76,4 +77,12 @@ snug_session_list_selected_frames(SnugSession *self)
         }
     }
     return frames;
+}
+
+GArray *
+snug_session_list_selected_frames(SnugSession *self)
+{
+    if (!self->selected_frames)
+        self->selected_frames = list_frames(self);
+    return g_array_ref(self->selected_frames);
 }

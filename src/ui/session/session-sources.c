@@ -129,14 +129,15 @@ move_sprites(SnugProject *draft, gpointer data, GError **error)
         return FALSE;
     g_autoptr(GPtrArray) nodes = list_moved_nodes(move);
     guint to = open_destination(draft, move, nodes);
+    g_autofree SnugMovedSource *sources = g_new(SnugMovedSource, nodes->len);
     for (guint i = 0; i < nodes->len; i++) {
         const SnugNode *node = nodes->pdata[i];
         const SnugNode *top = node;
         while (top->parent >= 0)
             top = snug_tree_node(tree, top->parent);
-        snug_project_move_source(draft, (guint)move->from->plan->where.atlas, to, node->path,
-                                 snug_path_below(node->key, top->key));
+        sources[i] = (SnugMovedSource){node->path, snug_path_below(node->key, top->key)};
     }
+    snug_project_move_sources(draft, (guint)move->from->plan->where.atlas, to, sources, nodes->len);
     return TRUE;
 }
 

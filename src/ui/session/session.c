@@ -1,3 +1,4 @@
+#include "project/rules.h"
 #include "ui/session/session-private.h"
 
 static const gsize CACHE_BYTES = (gsize)1 << 30;
@@ -10,7 +11,7 @@ snug_session_finalize(GObject *object)
     SnugSession *self = SNUG_SESSION(object);
     snug_session_stop_previewing(self);
     snug_session_stop_editing(self);
-    snug_preview_replace(&self->preview, NULL);
+    snug_session_set_preview(self, NULL);
     snug_survey_replace(&self->survey, NULL);
     snug_release_in_background(self->cache, (GDestroyNotify)snug_cache_unref);
     snug_history_free(self->history);
@@ -97,7 +98,7 @@ snug_session_open(SnugSession *self, SnugProject *project)
     self->atlas = 0;
     g_clear_pointer(&self->atlas_key, g_free);
     self->wanted_scale = SNUG_SCALE_FULL;
-    snug_preview_replace(&self->preview, NULL);
+    snug_session_set_preview(self, NULL);
     snug_survey_replace(&self->survey, NULL);
     self->wants_rule = FALSE;
     g_signal_emit_by_name(self, "preview-changed");
@@ -183,11 +184,7 @@ snug_session_get_scale(SnugSession *self)
 {
     SnugSettings settings;
     snug_project_resolve(snug_session_get_project(self), snug_session_get_where(self), &settings);
-    int nearest = settings.scales.items[0];
-    for (guint i = 1; i < settings.scales.count; i++)
-        if (ABS(settings.scales.items[i] - self->wanted_scale) < ABS(nearest - self->wanted_scale))
-            nearest = settings.scales.items[i];
-    return nearest;
+    return snug_settings_nearest_scale(&settings, self->wanted_scale);
 }
 
 void

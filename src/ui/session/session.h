@@ -79,7 +79,8 @@ gboolean snug_session_is_selected(SnugSession *self, const char *key);
 void snug_session_select(SnugSession *self, const char *const *keys, guint count);
 void snug_session_toggle_selected(SnugSession *self, const char *key);
 
-/* The preview's frames (guint indices) that are selected, themselves or through a folder. */
+/* The preview's frames (guint indices) that are selected, themselves or through a folder. The array is
+ * shared, so do not change it. */
 GArray *snug_session_list_selected_frames(SnugSession *self);
 
 /* ---- Common edits, each one step to undo ---- */

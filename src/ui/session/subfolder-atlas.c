@@ -75,8 +75,10 @@ void
 snug_subfolder_atlas_remove(SnugProject *draft, const SnugPlan *plan)
 {
     g_autoptr(GTree) folders = list_folders(plan);
-    for (GTreeNode *node = g_tree_node_first(folders); node; node = g_tree_node_next(node))
-        snug_project_remove_source(draft, (guint)plan->where.atlas, g_tree_node_value(node));
+    for (GTreeNode *node = g_tree_node_first(folders); node; node = g_tree_node_next(node)) {
+        const char *key = g_tree_node_value(node);
+        snug_project_remove_sources(draft, (guint)plan->where.atlas, &key, 1);
+    }
 }
 
 guint

@@ -64,31 +64,41 @@ snug_list_targets_without(SnugSession *session, SnugTargetFlags flags, guint *co
     return *count > 0 ? g_strjoinv(", ", (char **)labels) : NULL;
 }
 
-static void
-inherit_below(const SnugTree *tree, SnugProject *draft, SnugWhere where, const char *setting)
+/* The keys of all that lies inside the selected folders and strips. */
+static GPtrArray *
+list_inner_keys(const SnugTree *tree, const GPtrArray *selection)
 {
-    int top = snug_tree_find(tree, where.key);
-    for (guint i = (guint)(top + 1); top >= 0 && i < snug_tree_node(tree, top)->end; i++) {
-        SnugWhere inner = {where.atlas, snug_tree_node(tree, i)->key};
-        if (snug_project_get_own(draft, inner, setting))
-            snug_project_set(draft, inner, setting, NULL, NULL);
+    GPtrArray *keys = g_ptr_array_new();
+    g_autofree guint8 *is_listed = g_new0(guint8, tree->nodes->len);
+    for (guint i = 0; i < selection->len; i++) {
+        int top = snug_tree_find(tree, selection->pdata[i]);
+        if (top < 0 || is_listed[top])
+            continue;
+        for (guint inner = (guint)top + 1; inner < snug_tree_node(tree, top)->end; inner++) {
+            g_ptr_array_add(keys, (gpointer)snug_tree_node(tree, inner)->key);
+            is_listed[inner] = TRUE;
+        }
     }
+    return keys;
 }
 
 void
 snug_set_in_draft(SnugSession *session, SnugProject *draft, const char *setting, const char *value)
 {
     const SnugPreview *preview = snug_session_get_preview(session);
+    if (!preview)
+        return;
+    guint atlas = (guint)snug_session_get_where(session).atlas;
     const GPtrArray *keys = snug_session_get_selection(session);
-    for (guint i = 0; preview && i < keys->len; i++) {
-        SnugWhere where = {snug_session_get_where(session).atlas, keys->pdata[i]};
-        g_autoptr(GError) error = NULL;
-        if (!snug_project_set(draft, where, setting, value, &error)) {
-            snug_session_notify(session, error->message);
-            return;
-        }
-        inherit_below(preview->tree, draft, where, setting);
+    g_autoptr(GError) error = NULL;
+    if (!snug_project_set_at_keys(draft, atlas, (const char *const *)keys->pdata, keys->len, setting, value,
+                                  &error)) {
+        snug_session_notify(session, error->message);
+        return;
     }
+    g_autoptr(GPtrArray) inner = list_inner_keys(preview->tree, keys);
+    snug_project_set_at_keys(draft, atlas, (const char *const *)inner->pdata, inner->len, setting, NULL,
+                             NULL);
 }
 
 void

@@ -71,3 +71,14 @@ snug_menu_add_section(GMenu *menu, const char *const *items)
         g_menu_append(section, items[0], items[1]);
     g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
 }
+
+void
+snug_close_popovers(GtkWidget *widget)
+{
+    if (GTK_IS_POPOVER(widget))
+        gtk_popover_popdown(GTK_POPOVER(widget));
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        if (gtk_widget_get_mapped(child))
+            snug_close_popovers(child);
+}

@@ -12,3 +12,6 @@ void snug_add_key(GtkWidget *widget, const char *keys, const char *action);
 
 /* Appends a section. `items` are a label, an action, and so on, ending with NULL. */
 void snug_menu_add_section(GMenu *menu, const char *const *items);
+
+/* Closes every menu and popover that is open inside `widget`. */
+void snug_close_popovers(GtkWidget *widget);

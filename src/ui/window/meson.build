@@ -8,10 +8,11 @@ ui_sources += files(
   'window-actions.c',
   'window-drop.c',
   'window-export.c',
-  'window-files.c',
   'window-import.c',
   'window-new.c',
+  'window-open.c',
   'window-recovery.c',
+  'window-save.c',
   'window-watch.c',
   'window.c',
 )

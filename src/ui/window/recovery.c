@@ -3,7 +3,6 @@
 #include "files/draft.h"
 #include "files/lock.h"
 #include "project/project-file.h"
-#include "ui/session/job.h"
 
 #include <glib/gstdio.h>
 
@@ -114,7 +113,7 @@ describe(const Writing *writing)
 }
 
 static void
-write_copy(gpointer data)
+write_copy(gpointer data, gpointer unused)
 {
     g_autofree Writing *writing = data;
     SnugRecovery *recovery = writing->recovery;
@@ -135,8 +134,11 @@ snug_recovery_store(SnugRecovery *recovery, SnugProject *project, const char *fi
 {
     Writing writing = {g_atomic_rc_box_acquire(recovery), project ? snug_project_ref(project) : NULL,
                        g_strdup(file_id)};
-    /* That thread takes its work in order, so an older copy never overtakes a newer. */
-    snug_release_in_background(g_memdup2(&writing, sizeof writing), write_copy);
+    /* One thread, so that an older copy never overtakes a newer. */
+    static GThreadPool *writer;
+    if (!writer)
+        writer = g_thread_pool_new(write_copy, NULL, 1, FALSE, NULL);
+    g_thread_pool_push(writer, g_memdup2(&writing, sizeof writing), NULL);
 }
 
 SnugProject *

@@ -152,6 +152,10 @@ announce(SnugWindow *self, const SnugReport *report)
             ? g_strdup_printf(_("“%s” is up to date"), folder)
             : g_strdup_printf(ngettext("Exported %u file to “%s”", "Exported %u files to “%s”", count), count,
                               folder);
+    g_autofree char *leftovers = snug_report_describe_leftovers(report);
+    /* The newest toast shows first. */
+    if (leftovers)
+        snug_window_toast(self, leftovers, _("_Open Folder"), "win.open-output");
     snug_window_toast(self, text, _("_Open Folder"), "win.open-output");
 }
 

@@ -22,11 +22,13 @@ struct _SnugWindow {
     GMenu *recent_menu;
     GtkWidget *sidebar, *views, *status_bar;
 
-    /* window-files.c */
-    GCancellable *loading, *saving;
-    SnugWindowFunc once_safe; /* what waits for the answer about unsaved changes */
+    /* window-open.c */
+    GCancellable *loading;
     char *path_to_open;
-    char *file_id; /* the content of the project's file as we last knew it; see snug_content_id() */
+
+    /* window-save.c */
+    GCancellable *saving;
+    SnugWindowFunc once_safe; /* what waits for the answer about unsaved changes */
 
     /* window-new.c */
     const SnugPreset *preset;
@@ -34,6 +36,7 @@ struct _SnugWindow {
     /* window-watch.c */
     SnugWatcher *watcher;
     GCancellable *checking;
+    char *file_id; /* the content of the project's file as we last knew it; see snug_content_id() */
     GtkWidget *reload_banner;
 
     /* window-recovery.c */
@@ -55,10 +58,11 @@ struct _SnugWindow {
 void snug_window_init_actions(SnugWindow *self);
 void snug_window_init_drop(SnugWindow *self);
 void snug_window_init_export(SnugWindow *self);
-void snug_window_init_files(SnugWindow *self);
 void snug_window_init_import(SnugWindow *self);
 void snug_window_init_new(SnugWindow *self);
+void snug_window_init_open(SnugWindow *self);
 void snug_window_init_recovery(SnugWindow *self);
+void snug_window_init_save(SnugWindow *self);
 void snug_window_init_watch(SnugWindow *self);
 
 void snug_window_enable(SnugWindow *self, const char *action, gboolean enabled);
@@ -82,8 +86,10 @@ void snug_window_open_unsaved(SnugWindow *self, SnugProject *project, const char
 /* Replaces whatever is at `path`. */
 void snug_window_save_to(SnugWindow *self, const char *path);
 
-/* Offers to reload the project if its file is no longer as we knew it. */
-void snug_window_check_file(SnugWindow *self);
+/* Notes what the project's file holds, and offers to reload it if it no longer does. */
+void snug_window_remember_file(SnugWindow *self, const char *file_id);
+
+GtkFileFilter *snug_project_filter_new(void);
 
 void snug_window_export_unasked(SnugWindow *self);
 

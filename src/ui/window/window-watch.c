@@ -33,8 +33,8 @@ free_check(gpointer data)
     g_free(check->found_id);
 }
 
-void
-snug_window_check_file(SnugWindow *self)
+static void
+check_file(SnugWindow *self)
 {
     static const SnugJob job = {read_id, offer_reload, free_check};
     Check check = {g_strdup(snug_session_get_project(self->session)->path)};
@@ -45,12 +45,19 @@ snug_window_check_file(SnugWindow *self)
         snug_banner_show(self->reload_banner, NULL);
 }
 
+void
+snug_window_remember_file(SnugWindow *self, const char *file_id)
+{
+    g_free(self->file_id);
+    self->file_id = g_strdup(file_id);
+    check_file(self);
+}
+
 static void
 follow_art(SnugWindow *self, const GPtrArray *renames)
 {
     g_autoptr(SnugProject) draft = snug_session_draft(self->session);
-    for (guint i = 0; i < renames->len; i += 2)
-        snug_project_relink(draft, renames->pdata[i], renames->pdata[i + 1]);
+    snug_project_follow_renames(draft, renames);
     snug_session_commit(self->session, draft, NULL);
     snug_session_refresh(self->session);
 
@@ -66,7 +73,7 @@ disk_changed(const SnugChanges *changes, gpointer window)
     if (changes->art)
         follow_art(window, changes->renames);
     if (changes->project)
-        snug_window_check_file(window);
+        check_file(window);
 }
 
 static void

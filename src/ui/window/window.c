@@ -1,6 +1,7 @@
 #include "ui/inspector/inspector.h"
 #include "ui/sidebar/sidebar.h"
 #include "ui/views/views.h"
+#include "ui/widgets/context-menu.h"
 #include "ui/window/recent.h"
 #include "ui/window/status-bar.h"
 #include "ui/window/welcome.h"
@@ -124,6 +125,14 @@ add_panels(SnugWindow *self)
     gtk_stack_add_named(self->pages, snug_welcome_new(), "welcome");
 }
 
+/* GTK 4.8 complains when a window goes while one of its menus is open. */
+static void
+snug_window_unmap(GtkWidget *widget)
+{
+    snug_close_popovers(widget);
+    GTK_WIDGET_CLASS(snug_window_parent_class)->unmap(widget);
+}
+
 static void
 snug_window_dispose(GObject *object)
 {
@@ -155,6 +164,7 @@ snug_window_class_init(SnugWindowClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = snug_window_dispose;
     G_OBJECT_CLASS(class)->finalize = snug_window_finalize;
+    widget_class->unmap = snug_window_unmap;
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/io/github/snugsheet/Snugsheet/window/window.ui");
     gtk_widget_class_bind_template_child(widget_class, SnugWindow, title);
@@ -180,10 +190,11 @@ snug_window_init(SnugWindow *self)
     snug_window_init_actions(self);
     snug_window_init_drop(self);
     snug_window_init_export(self);
-    snug_window_init_files(self);
     snug_window_init_import(self);
     snug_window_init_new(self);
+    snug_window_init_open(self);
     snug_window_init_recovery(self);
+    snug_window_init_save(self);
     snug_window_init_watch(self);
 
     g_signal_connect_swapped(snug_preferences(), "changed::recent-projects", G_CALLBACK(list_recent), self);

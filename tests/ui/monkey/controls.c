@@ -1,5 +1,6 @@
 /* Whatever buttons, lists and sliders the window shows at the moment. */
 #include "monkey.h"
+#include "ui/widgets/context-menu.h"
 
 static gboolean
 is_control(GtkWidget *widget)
@@ -76,17 +77,6 @@ use_a_control(Monkey *monkey)
 }
 
 void
-close_popovers(GtkWidget *widget)
-{
-    if (GTK_IS_POPOVER(widget))
-        gtk_popover_popdown(GTK_POPOVER(widget));
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child))
-        if (gtk_widget_get_mapped(child))
-            close_popovers(child);
-}
-
-void
 dismiss_dialogs(Monkey *monkey)
 {
     g_autoptr(GList) windows = gtk_window_list_toplevels();
@@ -94,5 +84,5 @@ dismiss_dialogs(Monkey *monkey)
         if (link->data != monkey->window)
             gtk_window_close(link->data);
     if (roll(monkey, 4) == 0)
-        close_popovers(GTK_WIDGET(monkey->window));
+        snug_close_popovers(GTK_WIDGET(monkey->window));
 }

@@ -123,6 +123,18 @@ play_round(const SnugProject *first, guint steps)
     return heap_bytes();
 }
 
+static GtkMenuButton *
+find_menu_button(GtkWidget *widget)
+{
+    GtkMenuButton *found = GTK_IS_MENU_BUTTON(widget) && gtk_menu_button_get_primary(GTK_MENU_BUTTON(widget))
+                               ? GTK_MENU_BUTTON(widget)
+                               : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_menu_button(child);
+    return found;
+}
+
 static void
 close_in_mid_work(void)
 {
@@ -130,8 +142,7 @@ close_in_mid_work(void)
     for (guint i = 0; i < 5; i++)
         make_a_move(&monkey);
     dismiss_dialogs(&monkey);
-    /* GTK 4.8 complains when a window goes while one of its menus is open. */
-    close_popovers(GTK_WIDGET(monkey.window));
+    gtk_menu_button_popup(find_menu_button(GTK_WIDGET(monkey.window)));
     pause_for(roll(&monkey, 30));
     g_object_add_weak_pointer(G_OBJECT(monkey.session), (gpointer *)&monkey.session);
     gtk_window_destroy(GTK_WINDOW(monkey.window));

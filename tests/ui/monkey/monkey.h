@@ -34,7 +34,6 @@ void run_action(Monkey *monkey, const char *name, GVariant *parameter);
 /* controls.c */
 void use_a_control(Monkey *monkey);
 void dismiss_dialogs(Monkey *monkey);
-void close_popovers(GtkWidget *widget);
 
 /* values.c: NULL is the inherited value. */
 char *make_up_value(Monkey *monkey, const SnugSetting *setting);

@@ -57,7 +57,7 @@ snug_font_add_folder(SnugSession *session, const char *folder)
     /* A project may lie among its art, whose atlas must not gain the glyphs. */
     for (guint i = 0; i < draft->atlases->len; i++)
         if (has_source(draft, i, folder, TRUE))
-            snug_project_remove_source(draft, i, key);
+            snug_project_remove_sources(draft, i, (const char *const[]){key}, 1);
     SnugWhere where = add_atlas(session, draft, folder);
     snug_project_set(draft, where, "cut", "none", NULL);
     snug_project_set(draft, where, "colour-key", "none", NULL);
@@ -66,18 +66,18 @@ snug_font_add_folder(SnugSession *session, const char *folder)
     snug_session_set_where(session, where);
 }
 
-/* Each once, in the order of the selection. A strip goes whole. */
-static GPtrArray *
+/* SnugMovedSource: each once, in the order of the selection. A strip goes whole. */
+static GArray *
 list_selected_sources(SnugSession *session)
 {
     const SnugAtlas *atlas = snug_session_get_preview(session)->atlas;
     g_autoptr(GArray) frames = snug_session_list_selected_frames(session);
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
-    GPtrArray *sources = g_ptr_array_new();
+    GArray *sources = g_array_new(FALSE, FALSE, sizeof(SnugMovedSource));
     for (guint i = 0; i < frames->len; i++) {
-        gpointer source = (gpointer)snug_atlas_frame(atlas, g_array_index(frames, guint, i))->source;
-        if (g_hash_table_add(listed, source))
-            g_ptr_array_add(sources, source);
+        const SnugSource *source = snug_atlas_frame(atlas, g_array_index(frames, guint, i))->source;
+        if (g_hash_table_add(listed, (gpointer)source))
+            g_array_append_val(sources, ((SnugMovedSource){source->path, source->inner_name}));
     }
     return sources;
 }
@@ -86,7 +86,7 @@ void
 snug_font_add_selection(SnugSession *session)
 {
     const SnugPreview *preview = snug_session_get_preview(session);
-    g_autoptr(GPtrArray) sources = preview ? list_selected_sources(session) : NULL;
+    g_autoptr(GArray) sources = preview ? list_selected_sources(session) : NULL;
     if (!sources || sources->len == 0) {
         snug_session_notify(session, _("First select the images of the characters, or their folder"));
         return;
@@ -96,15 +96,15 @@ snug_font_add_selection(SnugSession *session)
     const GPtrArray *keys = snug_session_get_selection(session);
     const SnugNode *node = snug_preview_find_node(preview, keys->pdata[0]);
     gboolean is_one_folder = keys->len == 1 && node && node->is_folder;
-    g_autofree char *folder =
-        is_one_folder ? g_strdup(node->path) : g_path_get_dirname(((SnugSource *)sources->pdata[0])->path);
+    g_autofree char *folder = is_one_folder
+                                  ? g_strdup(node->path)
+                                  : g_path_get_dirname(g_array_index(sources, SnugMovedSource, 0).path);
     SnugWhere where = add_atlas(session, draft, folder);
     if (is_one_folder)
-        snug_project_move_source(draft, from, (guint)where.atlas, folder, "");
-    for (guint i = 0; !is_one_folder && i < sources->len; i++) {
-        const SnugSource *source = sources->pdata[i];
-        snug_project_move_source(draft, from, (guint)where.atlas, source->path, source->inner_name);
-    }
+        snug_project_move_sources(draft, from, (guint)where.atlas, &(SnugMovedSource){folder, ""}, 1);
+    else
+        snug_project_move_sources(draft, from, (guint)where.atlas,
+                                  &g_array_index(sources, SnugMovedSource, 0), sources->len);
     /* An atlas that gave all that it had is of no more use. */
     if (snug_project_atlas(draft, from)->sources->len == 0) {
         snug_project_remove_atlas(draft, from);
