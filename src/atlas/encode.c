@@ -131,6 +131,7 @@ snug_atlas_encode(SnugCache *cache, const SnugAtlas *atlas, guint index, SnugTex
     page->format = texture.format;
     page->premultiplied = encoder.options.premultiplied;
     page->file = snug_texture_write(encoded, texture.container, &page->alpha_file);
+    snug_texture_share_files(encoded, page->file, page->alpha_file);
     snug_cache_put(cache, key, page, 2 * snug_encoded_page_file_bytes(page),
                    (GDestroyNotify)snug_encoded_page_unref);
     return page;

@@ -92,7 +92,9 @@ put_ktx_level(GByteArray *file, const SnugPlane *plane, int level)
     gsize rows = (gsize)snug_texture_grid(plane->format, snug_mipmap_size(plane->size, level)).height;
     gsize row_bytes = size / rows, padded = (gsize)snug_round_up((int)row_bytes, SNUG_KTX_ROW_ALIGNMENT);
     PUT_FIELDS(file, rows * padded);
-    for (gsize y = 0; y < rows; y++)
+    if (padded == row_bytes)
+        snug_append_bytes(file, plane->levels[level]);
+    for (gsize y = 0; padded > row_bytes && y < rows; y++)
         memcpy(snug_append_zeros(file, padded), data + y * row_bytes, row_bytes);
 }
 

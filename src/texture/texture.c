@@ -138,3 +138,23 @@ snug_texture_write(const SnugTexture *texture, SnugContainer container, GBytes *
     return texture->stack_alpha ? write_stacked(texture, container)
                                 : snug_container_write(container, &texture->colour);
 }
+
+static void
+share_file(SnugPlane *plane, GBytes *file)
+{
+    gsize size = plane->level_count == 1 && file ? g_bytes_get_size(plane->levels[0]) : 0;
+    if (size == 0 || g_bytes_get_size(file) <= size)
+        return;
+    g_autoptr(GBytes) end = g_bytes_new_from_bytes(file, g_bytes_get_size(file) - size, size);
+    if (g_bytes_equal(end, plane->levels[0])) {
+        g_bytes_unref(plane->levels[0]);
+        plane->levels[0] = g_steal_pointer(&end);
+    }
+}
+
+void
+snug_texture_share_files(SnugTexture *texture, GBytes *file, GBytes *alpha_file)
+{
+    share_file(&texture->colour, file);
+    share_file(&texture->alpha, alpha_file);
+}

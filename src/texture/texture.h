@@ -39,6 +39,9 @@ SnugImage *snug_texture_decode(const SnugTexture *texture, GError **error);
  * or NULL. */
 GBytes *snug_texture_write(const SnugTexture *texture, SnugContainer container, GBytes **alpha_file);
 
+/* Where a file ends in a plane's only level, the texture keeps that instead of a copy of its own. */
+void snug_texture_share_files(SnugTexture *texture, GBytes *file, GBytes *alpha_file);
+
 /* Decodes a file of any format and container in the table. `premultiplied` gets what the file says. */
 SnugImage *snug_texture_read(GBytes *file, gboolean *premultiplied, GError **error);
 
