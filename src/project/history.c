@@ -7,6 +7,7 @@ struct SnugHistory {
     guint current;
     char *gesture; /* of the edit that made the current step, while it can still be continued */
     SnugProject *saved;
+    gboolean is_modified;
 };
 
 SnugHistory *
@@ -43,6 +44,7 @@ go_to(SnugHistory *history, guint step, const char *gesture)
     history->gesture = g_strdup(gesture);
 
     SnugProject *project = snug_history_current(history);
+    history->is_modified = !snug_project_equal(project, history->saved);
     if (g_strcmp0(project->path, history->saved->path) == 0)
         return;
     SnugProject *moved = snug_project_copy(project);
@@ -105,5 +107,5 @@ snug_history_mark_saved(SnugHistory *history, SnugProject *saved)
 gboolean
 snug_history_is_modified(const SnugHistory *history)
 {
-    return !snug_project_equal(snug_history_current(history), history->saved);
+    return history->is_modified;
 }

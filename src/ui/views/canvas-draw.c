@@ -6,13 +6,13 @@ enum {
     MARK_SIDE = 7,
     CAPTION_HEIGHT = 20,
     FEW_SELECTED = 24, /* so few get a bold outline and keep their colours; more are tinted */
+    TINT_ALPHA = 51,
 };
 
 static const GdkRGBA outline_colour = {0.5F, 0.5F, 0.55F, 0.45F};
 static const GdkRGBA turned_colour = {1, 0.47F, 0, 1};
 static const GdkRGBA merged_colour = {0.75F, 0.38F, 0.8F, 1};
 static const GdkRGBA selection_colour = {0.21F, 0.52F, 0.89F, 1};
-static const GdkRGBA selection_tint = {0.21F, 0.52F, 0.89F, 0.2F};
 
 /* Whole-pixel boxes are filled far more quickly than lines are stroked. A negative width lies inside. */
 static void
@@ -96,30 +96,49 @@ draw_page(SnugCanvas *self, cairo_t *cr, guint page)
         draw_outlines(self, cr, snug_atlas_page(self->preview->atlas, page));
 }
 
-static void
-draw_selection(SnugCanvas *self, cairo_t *cr)
+/* A frame that is on no page gets a place far out of sight. */
+static SnugRect
+selected_area(SnugCanvas *self, guint index)
 {
-    const SnugAtlas *atlas = self->preview->atlas;
-    g_autofree guint8 *is_drawn = g_new0(guint8, atlas->regions->len);
-    for (guint i = 0; self->selected && i < self->selected->len; i++) {
-        int region = snug_atlas_frame(atlas, g_array_index(self->selected, guint, i))->region;
-        if (region < 0 || is_drawn[region])
-            continue;
-        is_drawn[region] = TRUE;
-        SnugRect area = area_of(self, region);
+    int region = snug_atlas_frame(self->preview->atlas, g_array_index(self->selected, guint, index))->region;
+    return region < 0 ? (SnugRect){G_MININT / 2} : area_of(self, region);
+}
+
+static void
+outline_selection(SnugCanvas *self, cairo_t *cr)
+{
+    for (guint i = 0; i < self->selected->len; i++) {
+        SnugRect area = selected_area(self, i);
         if (!snug_viewport_shows(&self->parent_instance, area))
             continue;
-        if (self->selected->len <= FEW_SELECTED) {
-            cairo_set_source_rgb(cr, 1, 1, 1);
-            draw_frame(cr, area, 4);
-        } else {
-            gdk_cairo_set_source_rgba(cr, &selection_tint);
-            cairo_rectangle(cr, area.x, area.y, area.width, area.height);
-            cairo_fill(cr);
-        }
+        cairo_set_source_rgb(cr, 1, 1, 1);
+        draw_frame(cr, area, 4);
         gdk_cairo_set_source_rgba(cr, &selection_colour);
-        draw_frame(cr, area, self->selected->len <= FEW_SELECTED ? 3 : 1);
+        draw_frame(cr, area, 3);
     }
+}
+
+/* Through one mask, since cairo would take a tenth of a second to fill 50,000 boxes. */
+static void
+tint_selection(SnugCanvas *self, cairo_t *cr)
+{
+    SnugRect whole = {0, 0, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self))};
+    cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, whole.width, whole.height);
+    guint8 *pixels = cairo_image_surface_get_data(mask);
+    gsize stride = (gsize)cairo_image_surface_get_stride(mask);
+    for (guint i = 0; i < self->selected->len; i++) {
+        SnugRect area = selected_area(self, i);
+        SnugRect layers[] = {snug_rect_intersect(snug_rect_grow(area, 1), whole),
+                             snug_rect_intersect(area, whole)};
+        for (guint layer = 0; layer < G_N_ELEMENTS(layers); layer++)
+            for (int y = layers[layer].y; y < layers[layer].y + layers[layer].height; y++)
+                memset(pixels + y * stride + layers[layer].x, layer == 0 ? 255 : TINT_ALPHA,
+                       layers[layer].width);
+    }
+    cairo_surface_mark_dirty(mask);
+    gdk_cairo_set_source_rgba(cr, &selection_colour);
+    cairo_mask_surface(cr, mask, 0, 0);
+    cairo_surface_destroy(mask);
 }
 
 void
@@ -137,7 +156,10 @@ snug_canvas_draw(SnugViewport *viewport, cairo_t *cr)
         g_array_append_val(pages, page);
     }
     snug_close_ups_request(&self->close_ups, self->preview, pages, snug_viewport_get_zoom(viewport));
-    draw_selection(self, cr);
+    if (self->selected && self->selected->len > FEW_SELECTED)
+        tint_selection(self, cr);
+    else if (self->selected)
+        outline_selection(self, cr);
     if (self->hovered >= 0) {
         gdk_cairo_set_source_rgba(cr, &selection_colour);
         draw_frame(cr, area_of(self, self->hovered), 1);

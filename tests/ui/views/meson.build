@@ -1,1 +1,1 @@
-window_tests += ['views/formats', 'views/scene']
+window_tests += ['views/canvas', 'views/formats', 'views/scene']
