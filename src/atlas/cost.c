@@ -66,6 +66,13 @@ has_room_for_all(const SnugAtlas *atlas)
     return TRUE;
 }
 
+SnugFormatCost
+snug_atlas_format_cost(const SnugAtlas *atlas)
+{
+    return (SnugFormatCost){atlas->textures.items[0].format, has_room_for_all(atlas), atlas->pages->len,
+                            gpu_bytes(atlas, FALSE), gpu_bytes(atlas, TRUE)};
+}
+
 GArray *
 snug_atlas_costs(SnugCache *cache, SnugAtlas *atlas, GCancellable *cancellable)
 {
@@ -77,8 +84,7 @@ snug_atlas_costs(SnugCache *cache, SnugAtlas *atlas, GCancellable *cancellable)
                                             : snug_atlas_for_format(cache, atlas, format, cancellable);
         if (!arranged)
             return NULL;
-        SnugFormatCost cost = {format, has_room_for_all(arranged), arranged->pages->len,
-                               gpu_bytes(arranged, FALSE), gpu_bytes(arranged, TRUE)};
+        SnugFormatCost cost = snug_atlas_format_cost(arranged);
         g_array_append_val(costs, cost);
     }
     return g_steal_pointer(&costs);

@@ -25,6 +25,9 @@ guint64 snug_atlas_gpu_bytes(const SnugAtlas *atlas);
 SnugAtlas *snug_atlas_for_format(SnugCache *cache, SnugAtlas *atlas, const SnugTextureFormat *format,
                                  GCancellable *cancellable);
 
+/* Of its first texture. */
+SnugFormatCost snug_atlas_format_cost(const SnugAtlas *atlas);
+
 /* A SnugFormatCost for every row of the formats table, each on the layout that choosing it would give. This
  * packs once for each set of size rules, so it blocks for a while. NULL only if cancelled. */
 GArray *snug_atlas_costs(SnugCache *cache, SnugAtlas *atlas, GCancellable *cancellable);

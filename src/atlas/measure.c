@@ -1,6 +1,7 @@
 #include "atlas/measure.h"
 
 #include "atlas/encode.h"
+#include "base/parallel.h"
 #include "project/rules.h"
 
 SnugImage *
@@ -102,6 +103,28 @@ snug_measure_add_page(SnugCache *cache, const SnugAtlas *atlas, guint page, Snug
     return add_page(cache, cache, atlas, page, texture, measure, cancellable, error);
 }
 
+typedef struct {
+    SnugMeasure measure;
+    GError *error;
+} PageResult;
+
+typedef struct {
+    SnugCache *cache, *page_cache;
+    const SnugAtlas *atlas;
+    GCancellable *cancellable;
+    PageResult *results;
+} Job;
+
+static void
+measure_one(guint page, gpointer data)
+{
+    const Job *job = data;
+    PageResult *result = &job->results[page];
+    *result = (PageResult){SNUG_MEASURE_NONE};
+    add_page(job->cache, job->page_cache, job->atlas, page, job->atlas->textures.items[0], &result->measure,
+             job->cancellable, &result->error);
+}
+
 gboolean
 snug_measure_atlas(SnugCache *cache, SnugCache *page_cache, const SnugAtlas *atlas, SnugMeasure *measure,
                    GCancellable *cancellable, GError **error)
@@ -110,8 +133,18 @@ snug_measure_atlas(SnugCache *cache, SnugCache *page_cache, const SnugAtlas *atl
     measure->file_bytes = measure->download_bytes = snug_atlas_loose_file_bytes(cache, atlas, cancellable);
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
         return FALSE;
-    for (guint page = 0; page < atlas->pages->len; page++)
-        if (!add_page(cache, page_cache, atlas, page, atlas->textures.items[0], measure, cancellable, error))
-            return FALSE;
-    return TRUE;
+
+    /* PNG-8, WebP, JPEG and gzip keep to one thread a page. */
+    g_autofree PageResult *results = g_new(PageResult, atlas->pages->len + 1);
+    snug_parallel_for(atlas->pages->len, measure_one, &(Job){cache, page_cache, atlas, cancellable, results});
+    gboolean is_whole = TRUE;
+    for (guint page = 0; page < atlas->pages->len; page++) {
+        snug_measure_add(measure, &results[page].measure);
+        if (results[page].error && is_whole) {
+            g_propagate_error(error, g_steal_pointer(&results[page].error));
+            is_whole = FALSE;
+        }
+        g_clear_error(&results[page].error);
+    }
+    return is_whole;
 }

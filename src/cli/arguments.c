@@ -26,6 +26,8 @@ const SnugOption snug_options[] = {
      N_("Keep running, and export again when the art or the project changes")},
     {"measure", 0, SNUG_OPTION_SWITCH, FIELD(measure), SNUG_TAKES_MEASURE, NULL,
      N_("Encode every format, for its file size and quality")},
+    {"only", 0, SNUG_OPTION_VALUE, FIELD(only), SNUG_TAKES_MEASURE, "A,B",
+     N_("Compare only these texture formats with PNG")},
     {"overwrite", 0, SNUG_OPTION_SWITCH, FIELD(overwrite), SNUG_TAKES_OUTPUT, NULL,
      N_("Replace files that Snugsheet did not write, though never a source")},
     {"json", 0, SNUG_OPTION_SWITCH, FIELD(json), SNUG_TAKES_COMMON, NULL, N_("Print the report as JSON")},

@@ -23,7 +23,7 @@ typedef struct {
     GPtrArray *operands;        /* this and the next end with NULL */
     GPtrArray *atlases;
     GPtrArray *settings; /* key, value, key, value */
-    const char *output, *save, *depfile, *jobs, *preset;
+    const char *output, *save, *depfile, *jobs, *preset, *only;
     gboolean json, quiet, overwrite, check, dry_run, watch, measure, help, version;
     SnugCache *cache;
 } SnugArguments;

@@ -7,6 +7,8 @@
 
 typedef struct {
     const SnugArguments *arguments;
+    const GPtrArray *formats;
+    SnugCache *page_cache;
     GArray *totals;
     GPtrArray *problems;
     GPtrArray *earlier_atlases; /* one scale of each */
@@ -25,28 +27,28 @@ clear_total(gpointer total)
 }
 
 static SnugCostTotal *
-total_for(GArray *totals, int scale)
+total_for(const Job *job, int scale)
 {
+    GArray *totals = job->totals;
     guint index = 0;
     while (index < totals->len && g_array_index(totals, SnugCostTotal, index).scale < scale)
         index++;
     if (index == totals->len || g_array_index(totals, SnugCostTotal, index).scale != scale) {
         SnugCostTotal total = {.scale = scale, .rows = g_array_new(FALSE, FALSE, sizeof(SnugCostRow))};
         g_array_set_clear_func(total.rows, clear_row);
-        for (guint i = 0; i < snug_texture_format_count(); i++)
-            g_array_append_vals(total.rows,
-                                &(SnugCostRow){{snug_texture_format_at(i), TRUE}, SNUG_MEASURE_NONE}, 1);
+        for (guint i = 0; i < job->formats->len; i++)
+            g_array_append_vals(total.rows, &(SnugCostRow){{job->formats->pdata[i], TRUE}, SNUG_MEASURE_NONE},
+                                1);
         g_array_insert_val(totals, index, total);
     }
     return &g_array_index(totals, SnugCostTotal, index);
 }
 
 static gboolean
-measure_row(SnugCache *cache, SnugAtlas *atlas, SnugCostRow *row, GError **error)
+measure_row(const Job *job, const SnugAtlas *arranged, SnugCostRow *row, GError **error)
 {
-    g_autoptr(SnugAtlas) arranged = snug_atlas_for_format(cache, atlas, row->cost.format, NULL);
     SnugMeasure measure = SNUG_MEASURE_NONE;
-    if (!snug_measure_atlas(cache, cache, arranged, &measure, NULL, error))
+    if (!snug_measure_atlas(job->arguments->cache, job->page_cache, arranged, &measure, NULL, error))
         return FALSE;
     if (measure.worst_psnr < row->measure.worst_psnr) {
         g_free(row->worst_name);
@@ -60,22 +62,23 @@ static gboolean
 add_costs(const Job *job, SnugAtlas *atlas, GError **error)
 {
     const SnugArguments *arguments = job->arguments;
-    SnugCostTotal *total = total_for(job->totals, atlas->scale);
+    SnugCostTotal *total = total_for(job, atlas->scale);
     SnugLooseCost loose = snug_atlas_loose_cost(atlas);
     total->loose =
         (SnugLooseCost){total->loose.bytes + loose.bytes, total->loose.pot_bytes + loose.pot_bytes};
-    g_autoptr(GArray) costs = snug_atlas_costs(arguments->cache, atlas, NULL);
-    for (guint i = 0; i < costs->len; i++) {
+    for (guint i = 0; i < total->rows->len; i++) {
         SnugCostRow *row = &g_array_index(total->rows, SnugCostRow, i);
-        const SnugFormatCost *cost = &g_array_index(costs, SnugFormatCost, i);
-        row->cost.fits &= cost->fits;
-        row->cost.page_count += cost->page_count;
-        row->cost.gpu_bytes += cost->gpu_bytes;
-        row->cost.gpu_bytes_with_mipmaps += cost->gpu_bytes_with_mipmaps;
-        if (arguments->measure && !measure_row(arguments->cache, atlas, row, error))
+        g_autoptr(SnugAtlas) arranged =
+            snug_atlas_for_format(arguments->cache, atlas, row->cost.format, NULL);
+        SnugFormatCost cost = snug_atlas_format_cost(arranged);
+        row->cost.fits &= cost.fits;
+        row->cost.page_count += cost.page_count;
+        row->cost.gpu_bytes += cost.gpu_bytes;
+        row->cost.gpu_bytes_with_mipmaps += cost.gpu_bytes_with_mipmaps;
+        if (arguments->measure && !measure_row(job, arranged, row, error))
             return FALSE;
         if (arguments->measure && !arguments->quiet)
-            snug_print_progress((i + 1.0) / costs->len, NULL);
+            snug_print_progress((i + 1.0) / total->rows->len, NULL);
     }
     return TRUE;
 }
@@ -84,9 +87,8 @@ static gboolean
 check_budgets(const Job *job, const SnugAtlas *atlas, GError **error)
 {
     SnugMeasure measure = SNUG_MEASURE_NONE;
-    SnugCache *cache = job->arguments->cache;
     if (atlas->plan->settings.download_budget > 0 &&
-        !snug_measure_atlas(cache, cache, atlas, &measure, NULL, error))
+        !snug_measure_atlas(job->arguments->cache, job->page_cache, atlas, &measure, NULL, error))
         return FALSE;
     snug_check_budgets(atlas->plan, atlas->scale, snug_atlas_gpu_bytes(atlas), measure.download_bytes,
                        job->problems);
@@ -116,9 +118,27 @@ cost_plan(const Job *job, SnugPlan *plan, GError **error)
     return TRUE;
 }
 
+/* In the table's order, whose first row is PNG. `only` may be NULL for all. */
+static GPtrArray *
+choose_formats(const char *only, GError **error)
+{
+    g_auto(GStrv) ids = only ? g_strsplit(only, ",", -1) : NULL;
+    for (char **id = ids; id && *id; id++)
+        if (!snug_texture_format_parse(g_strstrip(*id), error))
+            return NULL;
+    GPtrArray *formats = g_ptr_array_new();
+    for (guint i = 0; i < snug_texture_format_count(); i++)
+        if (i == 0 || !ids || g_strv_contains((const char *const *)ids, snug_texture_format_at(i)->id))
+            g_ptr_array_add(formats, (gpointer)snug_texture_format_at(i));
+    return formats;
+}
+
 gboolean
 snug_command_cost(const SnugArguments *arguments, GError **error)
 {
+    g_autoptr(GPtrArray) formats = choose_formats(arguments->only, error);
+    if (!formats)
+        return FALSE;
     g_autoptr(SnugProject) project =
         snug_arguments_project(arguments, snug_is_project_path(arguments->operands->pdata[0]), error);
     g_autoptr(GPtrArray) all = project ? snug_plan_project(project, NULL) : NULL;
@@ -131,8 +151,11 @@ snug_command_cost(const SnugArguments *arguments, GError **error)
     g_autoptr(GPtrArray) atlases = g_ptr_array_new_with_free_func((GDestroyNotify)snug_atlas_unref);
     g_autoptr(GArray) totals = g_array_new(FALSE, FALSE, sizeof(SnugCostTotal));
     g_array_set_clear_func(totals, clear_total);
+    /* No page is wanted twice, so none is kept. */
+    g_autoptr(SnugCache) page_cache = snug_cache_new(0);
+    Job job = {arguments, formats, page_cache, totals, problems, atlases};
     for (guint i = 0; i < plans->len; i++)
-        if (!cost_plan(&(Job){arguments, totals, problems, atlases}, plans->pdata[i], error))
+        if (!cost_plan(&job, plans->pdata[i], error))
             return FALSE;
 
     if (arguments->json)

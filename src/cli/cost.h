@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     int scale;
     SnugLooseCost loose;
-    GArray *rows; /* SnugCostRow, one for each format */
+    GArray *rows; /* SnugCostRow, one for each chosen format, and PNG first */
 } SnugCostTotal;
 
 /* `totals` holds a SnugCostTotal for each scale. */

@@ -9,9 +9,10 @@ typedef struct {
     SnugEgretProject *project;
     JsonArray *entries;
     SnugJsonList *list;
-    GPtrArray *files;       /* the file of each entry, or NULL */
-    GHashTable *claimed;    /* the entries that our files have taken, a sheet's to its plan */
-    GHashTable *replaced;   /* SnugEgretSheet to the JsonArray of loose entries that it stands for */
+    GPtrArray *files;              /* the file of each entry, or NULL */
+    GHashTable *by_file, *by_name; /* the index of the first entry that has each */
+    GHashTable *claimed;           /* the entries that our files have taken, a sheet's to its plan */
+    GHashTable *replaced;          /* SnugEgretSheet to the JsonArray of loose entries that it stands for */
     GHashTable *successors; /* a loose entry's name that is gone, to the plan whose sheets take its place */
     GHashTable *heirs; /* a plan, to a GPtrArray of the entries that now hold images which have left it */
     GPtrArray *changes;
@@ -50,10 +51,20 @@ url_of(const Job *job, const char *path)
     return path ? snug_path_relative(path, folder) : NULL;
 }
 
-static gboolean
-is_same_file(gconstpointer a, gconstpointer b)
+static void
+index_entry(GHashTable *indices, const char *key, guint index)
 {
-    return g_strcmp0(a, b) == 0;
+    if (key && !g_hash_table_contains(indices, key))
+        g_hash_table_insert(indices, (gpointer)key, GUINT_TO_POINTER(index));
+}
+
+static gboolean
+find_entry(GHashTable *indices, const char *key, guint *index)
+{
+    gpointer found = NULL;
+    gboolean is_found = g_hash_table_lookup_extended(indices, key, NULL, &found);
+    *index = GPOINTER_TO_UINT(found);
+    return is_found;
 }
 
 /* The entry for one of our files: the one that points to it, else a stale one of its usual name, else a new
@@ -61,20 +72,19 @@ is_same_file(gconstpointer a, gconstpointer b)
 static gboolean
 claim_entry(const Job *job, const char *path, char **name, guint *index, gboolean *is_changed, GError **error)
 {
-    gboolean is_listed = g_ptr_array_find_with_equal_func(job->files, path, is_same_file, index);
+    gboolean is_listed = find_entry(job->by_file, path, index);
     const char *own_name = is_listed ? name_at(job, *index) : NULL;
     /* A group could not list a name that holds a comma. */
     *is_changed = !own_name || strchr(own_name, ',');
     *name = *is_changed ? g_strdelimit(g_path_get_basename(path), ".#,", '_') : g_strdup(own_name);
     if (*is_changed) {
         guint namesake = 0;
-        while (namesake < job->files->len && g_strcmp0(name_at(job, namesake), *name) != 0)
-            namesake++;
-        if (namesake < job->files->len && !is_stale(job, namesake))
+        gboolean has_namesake = find_entry(job->by_name, *name, &namesake);
+        if (has_namesake && !is_stale(job, namesake))
             return snug_fail(error, SNUG_ERROR_REFUSED, _("%s: another resource is named “%s” already"),
                              job->project->resources_path, *name);
         if (!is_listed)
-            *index = namesake < job->files->len ? namesake : snug_json_list_append(job->list);
+            *index = has_namesake ? namesake : snug_json_list_append(job->list);
         g_autofree char *url = url_of(job, path);
         snug_json_list_set_string(job->list, *index, "url", url);
         snug_json_list_set_string(job->list, *index, "name", *name);
@@ -287,8 +297,11 @@ edit_entries(const Job *job, GError **error)
 {
     const GPtrArray *sheets = job->project->sheets;
     g_autofree guint *indices = g_new0(guint, sheets->len + 1);
-    for (guint i = 0; i < json_array_get_length(job->entries); i++)
+    for (guint i = 0; i < json_array_get_length(job->entries); i++) {
         g_ptr_array_add(job->files, snug_egret_entry_file(entry_at(job, i), job->project->resources_path));
+        index_entry(job->by_file, job->files->pdata[i], i);
+        index_entry(job->by_name, name_at(job, i), i);
+    }
     retire_leftovers(job);
     for (guint i = 0; i < sheets->len; i++)
         if (!list_sheet(job, sheets->pdata[i], &indices[i], error))
@@ -368,14 +381,15 @@ snug_egret_edit_resources(SnugEgretProject *project, GPtrArray *changes, GError 
     g_autoptr(GBytes) text = NULL;
     g_autoptr(JsonObject) root = snug_egret_resources_load(project->resources_path, &text, error);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) by_file = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) claimed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) replaced =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_array_unref);
     g_autoptr(GHashTable) successors = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) heirs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    Job job = {
-        project, snug_json_get_array(root, "resources"), NULL, files, claimed, replaced, successors, heirs,
-        changes};
+    JsonArray *entries = snug_json_get_array(root, "resources");
+    Job job = {project, entries, NULL, files, by_file, by_name, claimed, replaced, successors, heirs, changes};
     g_autoptr(SnugJsonList) list = job.list =
         root ? open_list(&job, text, "resources", job.entries, error) : NULL;
     if (!list || !edit_entries(&job, error))

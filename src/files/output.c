@@ -375,18 +375,21 @@ finish_set(const SnugFileSet *set, const char *manifest, GError **error)
 gboolean
 snug_output_commit(SnugOutput *output, GError **error)
 {
+    if (!output->staging)
+        return TRUE;
     g_autofree ManifestDrafts *drafts = g_new0(ManifestDrafts, output->sets->len + 1);
-    for (guint i = 0; output->staging && i < output->sets->len; i++)
+    for (guint i = 0; i < output->sets->len; i++)
         if (!stage_manifests(output->sets->pdata[i], &drafts[i], error))
             return FALSE;
-    for (guint i = 0; output->staging && i < output->sets->len; i++)
+    for (guint i = 0; i < output->sets->len; i++)
         if (!begin_set(output->sets->pdata[i], drafts[i].transition, error))
             return FALSE;
     if (!publish(output->edits, error))
         return FALSE;
-    for (guint i = 0; output->staging && i < output->sets->len; i++)
+    for (guint i = 0; i < output->sets->len; i++)
         if (!finish_set(output->sets->pdata[i], drafts[i].final, error))
             return FALSE;
+    snug_staging_forget_drafts(output->staging);
     return TRUE;
 }
 

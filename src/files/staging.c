@@ -13,6 +13,7 @@ struct SnugStaging {
     SnugLock *lock;
     GMutex mutex;
     GPtrArray *drafts;
+    gboolean is_published;
     GPtrArray *made_folders; /* outermost first */
     GHashTable *ready_folders;
 };
@@ -78,7 +79,7 @@ snug_staging_new(const char *folder, GCancellable *cancellable, GError **error)
 void
 snug_staging_free(SnugStaging *staging)
 {
-    for (guint i = 0; i < staging->drafts->len; i++)
+    for (guint i = 0; i < staging->drafts->len && !staging->is_published; i++)
         g_unlink(staging->drafts->pdata[i]);
     for (guint i = staging->made_folders->len; i-- > 0;)
         g_rmdir(staging->made_folders->pdata[i]); /* which fails, rightly, if anything was published there */
@@ -90,6 +91,12 @@ snug_staging_free(SnugStaging *staging)
     g_free(staging->folder);
     g_free(staging->real_folder);
     g_free(staging);
+}
+
+void
+snug_staging_forget_drafts(SnugStaging *staging)
+{
+    staging->is_published = TRUE;
 }
 
 void

@@ -16,6 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugStaging, snug_staging_free)
 const char *snug_staging_write(SnugStaging *staging, const char *path, GBytes *content, gboolean precious,
                                GError **error);
 
+/* Says that every draft has been published, so that none need be looked for again. */
+void snug_staging_forget_drafts(SnugStaging *staging);
+
 /* Clears away the drafts that a killed writer of the staging's folder left beside `path`, as writing would.
  */
 void snug_staging_sweep_beside(SnugStaging *staging, const char *path);

@@ -77,12 +77,22 @@ snug_delivery_add_project(SnugDelivery *delivery, const char *path, GBytes *cont
     g_array_append_val(delivery->parcels, parcel);
 }
 
+/* A link among the sprites' folders could lead anywhere. Each folder is followed once. */
 static gboolean
-stays_inside(const SnugDelivery *delivery, const char *path)
+check_all_inside(const SnugDelivery *delivery, GError **error)
 {
-    g_autofree char *parent = g_path_get_dirname(path);
-    g_autofree char *real_parent = snug_real_path(parent);
-    return snug_path_below(real_parent, delivery->real_folder) != NULL;
+    g_autoptr(GHashTable) followed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < delivery->parcels->len; i++) {
+        const Parcel *parcel = &g_array_index(delivery->parcels, Parcel, i);
+        g_autofree char *parent = g_path_get_dirname(parcel->path);
+        if (parcel->is_project || !g_hash_table_add(followed, g_strdup(parent)))
+            continue;
+        g_autofree char *real_parent = snug_real_path(parent);
+        if (!snug_path_below(real_parent, delivery->real_folder))
+            return snug_fail(error, SNUG_ERROR_REFUSED, _("%s: this would lie outside the output folder"),
+                             parcel->path);
+    }
+    return TRUE;
 }
 
 static void
@@ -90,11 +100,6 @@ inspect(guint index, gpointer data)
 {
     const SnugDelivery *delivery = data;
     Parcel *parcel = &g_array_index(delivery->parcels, Parcel, index);
-    if (!parcel->is_project && !stays_inside(delivery, parcel->path)) {
-        snug_fail(&parcel->error, SNUG_ERROR_REFUSED, _("%s: this would lie outside the output folder"),
-                  parcel->path);
-        return;
-    }
     if (!g_file_test(parcel->path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
         return;
     g_autoptr(GBytes) found = snug_map_file(parcel->path, NULL);
@@ -151,12 +156,14 @@ snug_delivery_commit(SnugDelivery *delivery, GCancellable *cancellable, GError *
 {
     delivery->cancellable = cancellable;
     delivery->staging = snug_staging_new(delivery->folder, cancellable, error);
-    if (!delivery->staging || !run_on_all(delivery, inspect, error) || !run_on_all(delivery, stage, error))
+    if (!delivery->staging || !check_all_inside(delivery, error) || !run_on_all(delivery, inspect, error) ||
+        !run_on_all(delivery, stage, error))
         return FALSE;
     for (guint i = 0; i < delivery->parcels->len; i++) {
         const Parcel *parcel = &g_array_index(delivery->parcels, Parcel, i);
         if (parcel->draft && !snug_draft_publish(parcel->draft, parcel->path, error))
             return FALSE;
     }
+    snug_staging_forget_drafts(delivery->staging);
     return TRUE;
 }

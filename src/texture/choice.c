@@ -56,14 +56,17 @@ snug_container_default(const SnugTextureFormat *format)
     return container;
 }
 
-static gboolean
-refuse_format(const char *id, GError **error)
+const SnugTextureFormat *
+snug_texture_format_parse(const char *id, GError **error)
 {
+    const SnugTextureFormat *format = snug_texture_format_find(id);
+    if (format)
+        return format;
     g_autoptr(GString) known = g_string_new(NULL);
     for (guint i = 0; i < snug_texture_format_count(); i++)
         g_string_append_printf(known, "%s%s", i ? ", " : "", snug_texture_format_at(i)->id);
-    return snug_fail(error, SNUG_ERROR_USAGE, _("“%s” is not a texture format. Choose from: %s"), id,
-                     known->str);
+    snug_fail(error, SNUG_ERROR_USAGE, _("“%s” is not a texture format. Choose from: %s"), id, known->str);
+    return NULL;
 }
 
 static gboolean
@@ -93,10 +96,8 @@ snug_texture_choice_parse(const char *text, SnugTextureChoice *choice, GError **
 {
     const char *colon = strchr(text, ':');
     g_autofree char *id = colon ? g_strndup(text, (gsize)(colon - text)) : g_strdup(text);
-    SnugTextureChoice parsed = {snug_texture_format_find(id), SNUG_CONTAINER_USUAL};
-    if (!parsed.format)
-        return refuse_format(id, error);
-    if (colon && !parse_container(colon + 1, &parsed, error))
+    SnugTextureChoice parsed = {snug_texture_format_parse(id, error), SNUG_CONTAINER_USUAL};
+    if (!parsed.format || (colon && !parse_container(colon + 1, &parsed, error)))
         return FALSE;
     *choice = parsed;
     return TRUE;

@@ -107,6 +107,9 @@ gboolean snug_container_holds(SnugContainer container, const SnugTextureFormat *
 /* The container to use when neither the user nor a target names one. */
 SnugContainer snug_container_default(const SnugTextureFormat *format);
 
+/* As snug_texture_format_find(), with an error that lists the formats. */
+const SnugTextureFormat *snug_texture_format_parse(const char *id, GError **error);
+
 /* Reads `FORMAT` or `FORMAT:CONTAINER`. */
 gboolean snug_texture_choice_parse(const char *text, SnugTextureChoice *choice, GError **error);
 char *snug_texture_choice_to_text(SnugTextureChoice choice);

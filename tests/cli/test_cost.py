@@ -138,6 +138,19 @@ def test_measure_finds_the_worst_sprite():
     assert rows["png"]["file_bytes"] == Path("out/art.png").stat().st_size
 
 
+def test_only_some_formats_are_measured_over_many_pages():
+    for number in range(5):
+        save(f"art/{number}x.png", noise(20 + number, 24, number))
+    flags = "--max-size", 32, "--target", "binary"
+    rows = costs("art", *flags, "--measure", "--only", "etc2-rgba,webp")
+    assert list(rows) == ["png", "webp", "etc2-rgba"]
+    assert rows.items() <= costs("art", *flags, "--measure").items()
+    cli("pack", "art", "-o", "out", *flags, "--texture", "webp")
+    sizes = [path.stat().st_size for path in Path("out").glob("*.webp")]
+    assert len(sizes) == 5 and rows["webp"]["file_bytes"] == sum(sizes)
+    assert "etc3" in cli("cost", "art", "--only", "etc3", status=2).stderr
+
+
 def test_auto_picks_the_cheapest_that_meets_the_floor():
     y, x = np.mgrid[:48, :48]
     save(

@@ -291,8 +291,8 @@ def test_the_dependency_file_lists_textures_partials_and_skins():
     Path("res.json").write_text('{"resources": []}')
     settings |= {"egret-resources": "res.json", "egret-skins": "skins"}
     cli("export", write_project("p.snug", ["art"], settings), "--depfile", "art.d")
-    listed = {os.path.relpath(line[:-1]) for line in Path("art.d").read_text().splitlines() if line[-1] == ":"}
-    assert listed == {
+    lines = Path("art.d").read_text().splitlines()
+    assert {os.path.relpath(line[:-1]) for line in lines if line[-1] == ":"} == {
         *("p.snug", "art", "art/fire.plist", "textures/spark.png", "templates/list.txt", "templates/row.txt"),
         *("res.json", "skins", "skins/deep", "skins/deep/A.exml"),
     }
@@ -300,7 +300,7 @@ def test_the_dependency_file_lists_textures_partials_and_skins():
 
 @contextlib.contextmanager
 def watching():
-    """Gives a function that waits until the exported frames meet a condition, and returns what was printed."""
+    """Gives a function that waits for the frames to meet a condition, and returns what was printed."""
     command = [CLI, "export", "p.snug", "--watch"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, bufsize=0) as process:
 
