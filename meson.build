@@ -5,11 +5,16 @@ project(
   version: '0.1.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=3', 'debug=false'],
+  # gnu2x is Meson 1.0's name for C23.
+  default_options: ['c_std=gnu2x', 'warning_level=2', 'optimization=3', 'debug=false'],
 )
 
 app_id = 'io.github.snugsheet.Snugsheet'
 cc = meson.get_compiler('c')
+least_versions = {'gcc': '>= 16', 'clang': '>= 22'}
+if not cc.version().version_compare(least_versions.get(cc.get_id(), '>= 0'))
+  error('Snugsheet needs GCC 16 or Clang 22. CC and CXX name another compiler.')
+endif
 i18n = import('i18n')
 
 config = configuration_data()

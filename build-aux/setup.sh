@@ -1,8 +1,9 @@
 # shellcheck shell=bash
 # Sourced by the scripts that build: the Debian packages that each job needs, and how to get them.
+# Debian 12's GCC and Node.js are too old, so GCC 16 and Node.js 26 must be there already.
 
 build_packages=(
-    meson ninja-build pkg-config gettext g++ desktop-file-utils libxml2-utils
+    meson ninja-build pkg-config gettext desktop-file-utils libxml2-utils
     libgtk-4-dev libadwaita-1-dev adwaita-icon-theme fonts-cantarell
     libpng-dev libjpeg-dev libwebp-dev libgif-dev libtiff-dev librsvg2-dev librsvg2-common
     libjson-glib-dev libplist-dev
@@ -14,12 +15,8 @@ test_packages=(
     astcenc etc1tool libegl-dev libgles-dev libgl1-mesa-dri
     appstream chromium strace make
 )
-lint_packages=(git clang-format clang-tidy flake8 shellcheck)
+lint_packages=(git clang-format-22 clang-tidy-22 flake8 shellcheck)
 install_check_packages=(git xz-utils man-db)
-
-# Debian's Node.js would replace one that was installed in another way.
-command -v node >/dev/null || test_packages+=(nodejs)
-command -v npm >/dev/null || test_packages+=(npm)
 
 install_missing() {
     if ! command -v apt-get >/dev/null; then

@@ -16,7 +16,14 @@ subdir('export')
 subdir('import')
 
 core = declare_dependency(
-  link_with: static_library('snugcore', core_sources, include_directories: includes, dependencies: core_deps),
+  link_with: static_library(
+    'snugcore',
+    core_sources,
+    # Meson 1.0's cpp_std ends at C++20.
+    cpp_args: '-std=c++23',
+    include_directories: includes,
+    dependencies: core_deps,
+  ),
   include_directories: includes,
   dependencies: core_deps,
 )

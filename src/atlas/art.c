@@ -92,7 +92,7 @@ add_piece(SnugArt *art, SnugPiece piece, SnugImage *canvas, const SnugSettings *
     piece.box =
         keeps_invisible_colour(settings) ? snug_image_bounds(canvas) : snug_image_visible_box(canvas, 0);
     piece.image = NULL;
-    piece.hash = (SnugHash){0};
+    piece.hash = (SnugHash){};
     piece.is_opaque = FALSE;
     if (piece.box.width > 0) {
         gboolean is_whole = piece.box.width == canvas->width && piece.box.height == canvas->height;
@@ -273,7 +273,7 @@ read_emitter(const char *path, SnugHash *content, GVariant **properties, GError 
     }
     GBytes *image = texture_path ? read_file(texture_path, error) : g_bytes_ref(emitter->image);
     if (image) {
-        *content = add_bytes(add_bytes((SnugHash){0}, plist), image);
+        *content = add_bytes(add_bytes((SnugHash){}, plist), image);
         *properties = g_variant_ref(emitter->properties);
     }
     return image;
@@ -301,7 +301,7 @@ read_source(SnugCache *cache, const SnugSource *source, SnugHash *content, GVari
 SnugHash
 snug_art_content(SnugCache *cache, const SnugSource *source)
 {
-    SnugHash content = {0};
+    SnugHash content = {};
     g_autoptr(GVariant) emitter = NULL;
     if (!recall_content(cache, source, &content))
         g_bytes_unref(read_source(cache, source, &content, &emitter, NULL));
@@ -330,7 +330,7 @@ oversized_art_new(SnugHash content, SnugSize size)
 static SnugArt *
 load_unscaled(SnugCache *cache, const SnugSource *source, int packed_scale)
 {
-    SnugHash content = {0};
+    SnugHash content = {};
     SnugArt *art =
         recall_content(cache, source, &content) ? snug_cache_get(cache, decode_key(source, content)) : NULL;
     if (art)
@@ -348,7 +348,7 @@ load_unscaled(SnugCache *cache, const SnugSource *source, int packed_scale)
     if (art)
         return art;
     SnugSize oversize =
-        packed_scale ? snug_oversize_of_file(file, source->settings, packed_scale) : (SnugSize){0};
+        packed_scale ? snug_oversize_of_file(file, source->settings, packed_scale) : (SnugSize){};
     return oversize.width > 0 ? oversized_art_new(content, oversize)
                               : remember(cache, key, decode(file, content, emitter, source));
 }

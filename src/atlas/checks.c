@@ -31,7 +31,7 @@ check_names_for(SnugAtlas *atlas, const SnugTarget *target)
     for (guint i = 0; i < atlas->frames->len; i++) {
         SnugFrame *frame = snug_atlas_frame(atlas, i);
         g_autofree char *spelled = snug_frame_spell(frame, target);
-        char glyph[8] = {0};
+        char glyph[8] = {};
         g_unichar_to_utf8(frame->glyph, glyph);
         g_autofree char *key = frame->glyph && (target->flags & SNUG_TARGET_IS_FONT)
                                    ? g_strdup(glyph)

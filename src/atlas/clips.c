@@ -150,7 +150,7 @@ add_all_specified(SnugAtlas *atlas, GHashTable *automatic)
 static void
 share_trim(SnugAtlas *atlas, const SnugClip *clip)
 {
-    SnugRect shared = {0};
+    SnugRect shared = {};
     for (guint i = 0; i < clip->played.steps->len; i++) {
         const SnugFrame *frame = snug_atlas_frame(atlas, step_at(clip, i)->frame);
         if (frame->image)

@@ -11,7 +11,7 @@ next_power_of_two(int side)
 SnugLooseCost
 snug_atlas_loose_cost(const SnugAtlas *atlas)
 {
-    SnugLooseCost cost = {0};
+    SnugLooseCost cost = {};
     for (guint i = 0; i < atlas->frames->len; i++) {
         const SnugFrame *frame = snug_atlas_frame(atlas, i);
         SnugRatio factor = {atlas->scale, frame->source->settings->source_scale};

@@ -53,7 +53,7 @@ static SnugRect
 parse_grid(const char *text)
 {
     g_auto(GStrv) parts = g_strsplit(text ? text : "", ",", 5);
-    int numbers[4] = {0};
+    int numbers[4] = {};
     for (guint i = 0; i < G_N_ELEMENTS(numbers) && g_strv_length(parts) == G_N_ELEMENTS(numbers); i++)
         numbers[i] = (int)CLAMP(g_ascii_strtoll(parts[i], NULL, 10), 0, SNUG_MAX_SIDE);
     return (SnugRect){numbers[0], numbers[1], numbers[2], numbers[3]};

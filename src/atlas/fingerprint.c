@@ -39,7 +39,7 @@ snug_plan_inputs(SnugCache *cache, const SnugPlan *plan)
 {
     g_autofree SnugHash *contents = g_new(SnugHash, plan->sources->len + 1);
     snug_parallel_for(plan->sources->len / FILES_IN_A_STEP + 1, read_contents, &(Job){cache, plan, contents});
-    SnugHash inputs = {0};
+    SnugHash inputs = {};
     for (guint i = 0; i < plan->sources->len; i++)
         inputs = snug_inputs_add(inputs, plan->sources->pdata[i], contents[i]);
     return inputs;
@@ -48,7 +48,7 @@ snug_plan_inputs(SnugCache *cache, const SnugPlan *plan)
 static SnugHash
 hash_settings(const SnugSettings *settings)
 {
-    SnugHash hash = {0};
+    SnugHash hash = {};
     for (guint i = 0; i < snug_setting_count(); i++) {
         const SnugSetting *setting = snug_setting_at(i);
         if (setting->group == SNUG_GROUP_ENGINE || setting->offset == offsetof(SnugSettings, name))
@@ -75,7 +75,7 @@ portable_name(GHashTable *sources, const char *key, const SnugSource **owner)
 static SnugHash
 hash_piece_edits(const SnugPlan *plan, const SnugAtlasSpec *spec, GHashTable *sources)
 {
-    SnugHash sum = {0};
+    SnugHash sum = {};
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GList) keys = g_hash_table_get_keys(spec->edits);
     for (GList *key = keys; key; key = key->next) {

@@ -192,7 +192,7 @@ snug_frame_replace_image(SnugFrame *frame, SnugImage *image, SnugRect box)
     g_clear_pointer(&frame->image, snug_image_unref);
     frame->image = image;
     frame->image_box = box;
-    frame->image_hash = image ? snug_image_hash(image) : (SnugHash){0};
+    frame->image_hash = image ? snug_image_hash(image) : (SnugHash){};
     frame->is_opaque = image && snug_image_is_opaque(image);
 }
 
@@ -216,7 +216,7 @@ trim(SnugFrame *frame)
         visible.width == 0
             ? (SnugRect){0, 0, 1, 1}
             : snug_rect_intersect(snug_rect_grow(visible, frame->settings->trim_margin), frame->kept);
-    SnugRect box = visible.width == 0 ? (SnugRect){0} : snug_rect_intersect(frame->image_box, frame->kept);
+    SnugRect box = visible.width == 0 ? (SnugRect){} : snug_rect_intersect(frame->image_box, frame->kept);
     if (!frame->image || snug_rect_equal(box, frame->image_box))
         return;
     SnugRect inside = {box.x - frame->image_box.x, box.y - frame->image_box.y, box.width, box.height};

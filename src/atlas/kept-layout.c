@@ -43,7 +43,7 @@ was_on(const Job *job, guint index, int page)
 }
 
 static gboolean
-is_homeless(const Job *job, guint index, int unused)
+is_homeless(const Job *job, guint index, int)
 {
     return !job->is_placed[index];
 }
@@ -239,7 +239,7 @@ size_old_pages(const Job *job, const GArray *former_pages)
         g_array_set_size(pages, MAX(pages->len, place.page + 1));
         SnugSize *page = &g_array_index(pages, SnugSize, place.page), size = footprint(job, i, place.rotated);
         SnugSize least =
-            job->former[i].has_place ? g_array_index(former_pages, SnugSize, place.page) : (SnugSize){0};
+            job->former[i].has_place ? g_array_index(former_pages, SnugSize, place.page) : (SnugSize){};
         page->width = MAX(page->width, MAX(place.x + size.width + job->options->border, least.width));
         page->height = MAX(page->height, MAX(place.y + size.height + job->options->border, least.height));
     }

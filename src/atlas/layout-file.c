@@ -245,7 +245,7 @@ SnugHash
 snug_kept_layout_hash(const SnugKeptLayout *layout)
 {
     if (!layout)
-        return (SnugHash){0};
+        return (SnugHash){};
     SnugJsonWriter *json = snug_json_writer_new(0);
     write_layout("", (gpointer)layout, json);
     g_autoptr(GBytes) text = snug_json_writer_finish(json);

@@ -141,7 +141,7 @@ place_regions(const Job *job, const SnugPacking *packing)
     for (guint i = 0; i < packing->page_count && atlas->regions->len > 0; i++) {
         SnugSize size = packing->pages[i];
         SnugPage page = {size, g_array_new(FALSE, FALSE, sizeof(guint)),
-                         SNUG_STAGE_KEY("page", (SnugHash){0}, size.width, size.height, options->halo,
+                         SNUG_STAGE_KEY("page", (SnugHash){}, size.width, size.height, options->halo,
                                         options->block.width, options->block.height)};
         g_array_append_val(atlas->pages, page);
     }

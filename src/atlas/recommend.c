@@ -81,7 +81,7 @@ list_candidates(const Job *job, const SnugTextureFormat *plain)
     guint64 plain_bytes = cost_of(job, plain).gpu_bytes;
     for (guint i = 0; i < snug_texture_format_count(); i++) {
         const SnugTextureFormat *format = snug_texture_format_at(i);
-        SnugFormatCost cost = is_candidate(job, format) ? cost_of(job, format) : (SnugFormatCost){0};
+        SnugFormatCost cost = is_candidate(job, format) ? cost_of(job, format) : (SnugFormatCost){};
         if (cost.fits && cost.gpu_bytes < plain_bytes)
             g_array_append_val(costs, cost);
     }
@@ -187,7 +187,7 @@ snug_recommend(SnugCache *cache, SnugPlan *plan, SnugTextureList *textures, GCan
         g_autoptr(GArray) scales = g_array_new(FALSE, FALSE, sizeof(Scale));
         g_array_set_clear_func(scales, clear_scale);
         Job job = {cache, &plan->settings, scales, cancellable};
-        SnugTextureList chosen = load_scales(&job, plan, plain) ? choose(&job, plain) : (SnugTextureList){0};
+        SnugTextureList chosen = load_scales(&job, plan, plain) ? choose(&job, plain) : (SnugTextureList){};
         if (g_cancellable_is_cancelled(cancellable))
             return FALSE;
         known = g_atomic_rc_box_dup(sizeof chosen, &chosen);

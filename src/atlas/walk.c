@@ -48,7 +48,7 @@ SnugHash
 snug_file_identity(const char *path)
 {
     GStatBuf status;
-    return g_stat(path, &status) == 0 ? identify(path, &status) : (SnugHash){0};
+    return g_stat(path, &status) == 0 ? identify(path, &status) : (SnugHash){};
 }
 
 static void

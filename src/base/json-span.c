@@ -62,7 +62,7 @@ snug_json_span_root(GBytes *text)
 SnugSpan
 snug_json_span_member(SnugSpan object, const char *key)
 {
-    SnugSpan value = {0};
+    SnugSpan value = {};
     g_autofree char *quoted = g_strconcat("\"", key, "\"", NULL);
     g_autoptr(GArray) members = snug_json_span_children(object);
     for (guint i = 0; i < members->len; i++) {

@@ -44,7 +44,7 @@ snug_name_compare(const char *a, const char *b)
 }
 
 int
-snug_name_compare_keys(gconstpointer a, gconstpointer b, gpointer unused)
+snug_name_compare_keys(gconstpointer a, gconstpointer b, gpointer)
 {
     return snug_name_compare(a, b);
 }

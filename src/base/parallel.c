@@ -12,7 +12,7 @@ static GMutex lock;
 static GCond changed;
 static GQueue open_loops = G_QUEUE_INIT; /* those with steps left to start, oldest first */
 static guint wanted_jobs, worker_count;
-static _Thread_local const Loop *current_loop;
+static thread_local const Loop *current_loop;
 
 static guint
 jobs_locked(void)

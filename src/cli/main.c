@@ -42,7 +42,7 @@ run(SnugArguments *arguments, GError **error)
 
 /* GLib cannot go on without memory, but a build server should see a fault and not a crash. */
 static void
-exit_if_out_of_memory(const char *domain, GLogLevelFlags level, const char *message, gpointer unused)
+exit_if_out_of_memory(const char *domain, GLogLevelFlags level, const char *message, gpointer)
 {
     if (strstr(message, "failed to allocate")) {
         fprintf(stderr, "snugsheet-cli: %s\n",
@@ -64,7 +64,7 @@ main(int argc, char **argv)
     /* GLib trusts this, so in a linked folder `..` would lead elsewhere than it does for other programs. */
     g_unsetenv("PWD");
 
-    g_auto(SnugArguments) arguments = {0};
+    g_auto(SnugArguments) arguments = {};
     g_autoptr(GError) error = NULL;
     if (snug_arguments_parse(&arguments, argv + 1, &error)) {
         if (arguments.help)

@@ -91,7 +91,7 @@ snug_print_json_failure(const char *message)
 }
 
 void
-snug_print_progress(double share, gpointer unused)
+snug_print_progress(double share, gpointer)
 {
     if (!isatty(fileno(stderr)))
         return;

@@ -4,4 +4,4 @@
 #include "cli/cli.h"
 
 /* Exports the saved project now, and again whenever it or its art changes. It never returns. */
-G_GNUC_NORETURN void snug_watch_and_export(const SnugArguments *arguments);
+[[noreturn]] void snug_watch_and_export(const SnugArguments *arguments);

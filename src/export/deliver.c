@@ -119,7 +119,7 @@ static gboolean
 is_art(const SnugDelivery *delivery, const char *name)
 {
     g_autofree char *path = g_build_filename(delivery->folder, name, NULL);
-    SnugHash identity = name ? snug_file_identity(path) : (SnugHash){0};
+    SnugHash identity = name ? snug_file_identity(path) : (SnugHash){};
     if (!name || !g_hash_table_contains(delivery->art, &identity))
         return FALSE;
     snug_problems_add(

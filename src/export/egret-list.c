@@ -389,7 +389,8 @@ snug_egret_edit_resources(SnugEgretProject *project, GPtrArray *changes, GError 
     g_autoptr(GHashTable) successors = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) heirs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     JsonArray *entries = snug_json_get_array(root, "resources");
-    Job job = {project, entries, NULL, files, by_file, by_name, claimed, replaced, successors, heirs, changes};
+    Job job = {project, entries,  NULL,       files, by_file, by_name,
+               claimed, replaced, successors, heirs, changes};
     g_autoptr(SnugJsonList) list = job.list =
         root ? open_list(&job, text, "resources", job.entries, error) : NULL;
     if (!list || !edit_entries(&job, error))

@@ -107,7 +107,7 @@ static gboolean
 make_atlas(Job *job, SnugAtlasReport *report, SnugFileSet *files, GError **error)
 {
     SnugPlan *plan = report->plan;
-    SnugHash settings = snug_plan_settings_hash(plan), art = {0};
+    SnugHash settings = snug_plan_settings_hash(plan), art = {};
     for (guint i = 0; i < plan->settings.scales.count && !plan->is_incomplete; i++) {
         g_autoptr(SnugAtlas) atlas =
             snug_atlas_build(job->cache, plan, plan->settings.scales.items[i], job->cancellable);
@@ -116,7 +116,7 @@ make_atlas(Job *job, SnugAtlasReport *report, SnugFileSet *files, GError **error
             !deliver(job, atlas, report, files, error))
             return FALSE;
         /* If the art changed between two scales, no art matches what was exported. */
-        art = i == 0 || snug_hash_equal(&art, &atlas->inputs) ? atlas->inputs : (SnugHash){0};
+        art = i == 0 || snug_hash_equal(&art, &atlas->inputs) ? atlas->inputs : (SnugHash){};
         if (atlas->is_kept) {
             SnugKeptLayout *layout = snug_kept_layout_from_atlas(atlas);
             snug_layout_file_put(job->new_layouts, plan->name, atlas->scale, layout);

@@ -6,7 +6,7 @@
 static SnugTextureList
 choose_containers(const SnugTextureList *textures, const SnugTarget *target, gboolean mipmaps)
 {
-    SnugTextureList chosen = {0};
+    SnugTextureList chosen = {};
     for (guint i = 0; i < textures->count; i++) {
         SnugTextureChoice texture = textures->items[i];
         const char *caveat = NULL;

@@ -24,7 +24,7 @@ snug_image_visible_box(const SnugImage *image, int threshold)
     while (top < bottom && !any_visible(snug_image_row(image, top), image->width, threshold))
         top++;
     if (top == bottom)
-        return (SnugRect){0};
+        return (SnugRect){};
     while (!any_visible(snug_image_row(image, bottom - 1), image->width, threshold))
         bottom--;
 

@@ -48,7 +48,7 @@ static const stbi_io_callbacks callbacks = {on_read, on_skip, on_eof};
 static SnugImage *
 decode_bitmap(SnugReader *reader, int orientation, GError **error)
 {
-    SnugImage loaded = {0};
+    SnugImage loaded = {};
     gboolean known =
         stbi_info_from_callbacks(&callbacks, &(Input){reader}, &loaded.width, &loaded.height, NULL);
     if (!known)

@@ -46,7 +46,7 @@ read_palette(Painter *painter)
     SnugReader *reader = painter->reader;
     reader->position = HEADER + (gsize)field(reader, HEADER);
     for (gsize i = 0; i < G_N_ELEMENTS(painter->palette); i++) {
-        guint8 bgr[4] = {0};
+        guint8 bgr[4] = {};
         if (reader->position + sizeof bgr <= field(reader, PIXELS_START))
             snug_reader_read(reader, bgr, sizeof bgr);
         memcpy(&painter->palette[i], (guint8[]){bgr[2], bgr[1], bgr[0], 255}, sizeof bgr);
@@ -69,7 +69,7 @@ paint(Painter *painter, const guint8 *bytes, int stride, int count)
 static void
 follow_command(Painter *painter)
 {
-    guint8 command[2] = {0}, more[256] = {0};
+    guint8 command[2] = {}, more[256] = {};
     snug_reader_read(painter->reader, command, sizeof command);
     if (command[0] > 0) {
         paint(painter, &command[1], 0, command[0]);

@@ -79,7 +79,7 @@ draw_frame(Decoder *decoder, SnugRect visible)
             if (indices[x] == decoder->control.TransparentColor)
                 continue;
             GifColorType colour =
-                indices[x] < palette->ColorCount ? palette->Colors[indices[x]] : (GifColorType){0};
+                indices[x] < palette->ColorCount ? palette->Colors[indices[x]] : (GifColorType){};
             const guint8 pixel[] = {colour.Red, colour.Green, colour.Blue, 255};
             memcpy(snug_image_at(decoder->canvas, visible.x + x, visible.y + y), pixel, sizeof pixel);
         }

@@ -108,7 +108,7 @@ read_image(Decoder *decoder, SnugReader *reader, GError **error)
 SnugImage *
 snug_decode_jpeg(SnugReader *reader, GError **error)
 {
-    Decoder decoder = {0};
+    Decoder decoder = {};
     decoder.jpeg.err = jpeg_std_error(&decoder.errors);
     decoder.errors.error_exit = on_error;
     decoder.errors.emit_message = on_message;

@@ -30,7 +30,7 @@ get_palette(png_structp png, png_infop info, guint32 palette[PNG_MAX_PALETTE_LEN
     png_get_PLTE(png, info, &colours, &colour_count);
     png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
     for (int i = 0; i < PNG_MAX_PALETTE_LENGTH; i++) {
-        png_color colour = i < colour_count ? colours[i] : (png_color){0};
+        png_color colour = i < colour_count ? colours[i] : (png_color){};
         const guint8 pixel[] = {colour.red, colour.green, colour.blue, i < alpha_count ? alphas[i] : 255};
         memcpy(&palette[i], pixel, sizeof pixel);
     }
@@ -137,7 +137,7 @@ rows_span_more_than(png_structp png, png_infop info, int threshold, int length)
         return FALSE;
     ask_for_rgba(png);
     SnugImage row = {(int)width, 1, (guint8 *)pixels};
-    SnugRect span = {0};
+    SnugRect span = {};
     for (int y = 0; y < (int)height && MAX(span.width, span.height) <= length; y++) {
         png_read_row(png, row.pixels, NULL);
         SnugRect visible = snug_image_visible_box(&row, threshold);

@@ -18,7 +18,7 @@
     DO(cairo_scale)                                                                                          \
     DO(cairo_destroy)
 
-#define DECLARE(name) __typeof__(name) *(name);
+#define DECLARE(name) typeof(name) *(name);
 static struct {
     FOR_EACH_FUNCTION(DECLARE)
 } library;
@@ -30,10 +30,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Handle, g_object_unref)
 enum { CSS_DPI = 96 };
 
 /* Sizes given in other units than pixels come out a hair beside a whole number. */
-static const double size_tolerance = 1e-3;
+static constexpr double size_tolerance = 1e-3;
 
 static gpointer
-load_library(gpointer unused)
+load_library(gpointer)
 {
     GModule *module = g_module_open(SNUG_RSVG_LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
     gboolean loaded = module != NULL;
@@ -65,8 +65,8 @@ find_size(RsvgHandle *handle, RsvgRectangle *viewport)
     if (library.rsvg_handle_get_intrinsic_size_in_pixels(handle, &viewport->width, &viewport->height))
         return TRUE;
     gboolean has_view_box = FALSE;
-    RsvgLength width = {0}, height = {0};
-    RsvgRectangle box = {0};
+    RsvgLength width = {}, height = {};
+    RsvgRectangle box = {};
     library.rsvg_handle_get_intrinsic_dimensions(handle, NULL, &width, NULL, &height, &has_view_box, &box);
     if (!has_view_box || box.width <= 0 || box.height <= 0)
         return FALSE;
@@ -123,7 +123,7 @@ snug_decode_svg(SnugReader *reader, SnugRatio factor, GError **error)
         reader->ran_out = !contains(reader, "svg>");
         return snug_reader_fail(reader, error);
     }
-    RsvgRectangle viewport = {0};
+    RsvgRectangle viewport = {};
     if (!find_size(handle, &viewport)) {
         snug_fail(error, SNUG_ERROR_INVALID, _("the drawing has no width and height, and no view box"));
         return NULL;

@@ -88,7 +88,7 @@ gboolean
 snug_image_read_size(GBytes *file, SnugSize *size, GError **error)
 {
     SnugReader reader = reader_of(file);
-    *size = (SnugSize){0};
+    *size = (SnugSize){};
     reader.size_wanted = size;
     decode(&reader, error);
     return size->width > 0;
@@ -98,7 +98,7 @@ SnugSize
 snug_image_glance_at_size(GBytes *file)
 {
     SnugReader reader = reader_of(file);
-    SnugSize size = {0};
+    SnugSize size = {};
     if (starts_with(&reader, PNG_MAGIC) || starts_with(&reader, JPEG_MAGIC))
         snug_image_read_size(file, &size, NULL);
     return size;

@@ -42,7 +42,7 @@ compare_keys(gconstpointer a, gconstpointer b)
 static guint
 find_lengths(guint8 *lengths, const int *keys, int count, int least)
 {
-    int weights[2 * SNUG_LITERAL_CODES] = {0}, parents[2 * SNUG_LITERAL_CODES] = {0};
+    int weights[2 * SNUG_LITERAL_CODES] = {}, parents[2 * SNUG_LITERAL_CODES] = {};
     for (int i = 0; i < count; i++)
         weights[i] = MAX(keys[i] >> SYMBOL_BITS, least);
     int root = 2 * count - 2;
@@ -53,7 +53,7 @@ find_lengths(guint8 *lengths, const int *keys, int count, int least)
             parents[child] = node;
         }
 
-    guint8 depths[2 * SNUG_LITERAL_CODES] = {0};
+    guint8 depths[2 * SNUG_LITERAL_CODES] = {};
     guint longest = 0;
     for (int node = root - 1; node >= 0; node--) {
         depths[node] = depths[parents[node]] + 1;
@@ -90,7 +90,7 @@ write_header(SnugBitWriter *writer, const Alphabet *literals, const Alphabet *di
     guint8 lengths[USED_LITERAL_CODES + USED_DISTANCE_CODES];
     memcpy(lengths, literals->lengths, USED_LITERAL_CODES);
     memcpy(lengths + USED_LITERAL_CODES, distances->lengths, USED_DISTANCE_CODES);
-    Alphabet header = {0};
+    Alphabet header = {};
     for (guint i = 0; i < sizeof lengths; i++)
         header.uses[lengths[i]]++;
     make_codes(&header, SNUG_HEADER_CODES, MAX_HEADER_CODE_BITS);
@@ -147,7 +147,7 @@ SNUG_VECTORISED void
 snug_write_block(SnugBitWriter *writer, const guint8 *start, const guint8 *end, const SnugMatch *matches,
                  guint count, gboolean is_last)
 {
-    Alphabet literals = {.uses[SNUG_END_OF_BLOCK] = 1}, distances = {0};
+    Alphabet literals = {.uses[SNUG_END_OF_BLOCK] = 1}, distances = {};
     const guint8 *byte = start;
     for (const SnugMatch *match = matches; match < matches + count; byte += match++->length) {
         for (guint left = match->literal_count; left > 0; left--)

@@ -77,7 +77,7 @@ length_meaning(guint symbol)
 static void
 read_code_lengths(Walk *walk, guint8 *lengths, guint count)
 {
-    guint8 own_lengths[SNUG_HEADER_CODES] = {0};
+    guint8 own_lengths[SNUG_HEADER_CODES] = {};
     for (guint i = 0, stored = take(walk, 4) + 4; i < stored; i++)
         own_lengths[snug_header_code_order[i]] = (guint8)take(walk, 3);
     Table *table = &walk->literals;
@@ -101,7 +101,7 @@ read_code_lengths(Walk *walk, guint8 *lengths, guint count)
 static void
 read_tables(Walk *walk, guint type)
 {
-    guint8 lengths[SNUG_LITERAL_CODES + SNUG_DISTANCE_CODES] = {0};
+    guint8 lengths[SNUG_LITERAL_CODES + SNUG_DISTANCE_CODES] = {};
     guint literal_count = SNUG_LITERAL_CODES, distance_count = SNUG_DISTANCE_CODES;
     if (type == SNUG_BLOCK_DYNAMIC) {
         literal_count = take(walk, 5) + 257;

@@ -136,7 +136,7 @@ SNUG_VECTORISED static void
 match_row(SnugPixelDeflater *deflater, int position, int end)
 {
     const guint8 *data = deflater->data;
-    Repeat waiting = {0};
+    Repeat waiting = {};
     int free_from = position++; /* the row begins with the number of its filter */
     while (position < end) {
         Repeat repeat = find_repeat(deflater, position, end);

@@ -80,7 +80,7 @@ snug_nine_slice_detect(const SnugImage *image, SnugInsets *insets)
 {
     g_auto(Changes) changes = find_changes(image);
     SnugRect box = snug_image_visible_box(image, 0);
-    *insets = (SnugInsets){0};
+    *insets = (SnugInsets){};
     gboolean across =
         detect_axis(changes.columns, image->width, box.x, box.x + box.width, &insets->left, &insets->right);
     gboolean down =
@@ -206,7 +206,7 @@ sample_at(Axis axis, int line, int length, SnugFilter filter)
 static void
 mix(guint8 *pixel, const SnugImage *image, Sample column, Sample row)
 {
-    guint64 sums[3] = {0}, total = 0;
+    guint64 sums[3] = {}, total = 0;
     for (int corner = 0; corner < 4; corner++) {
         gboolean right = corner & 1, below = corner & 2;
         const guint8 *from =

@@ -49,7 +49,7 @@ compare_colours(gconstpointer first, gconstpointer second)
 static gboolean
 reduce_to_palette(const SnugImage *image, SnugPngReduction *reduction)
 {
-    Colours colours = {0};
+    Colours colours = {};
     if (!collect_palette(image, &colours, reduction))
         return FALSE;
     qsort(reduction->palette, (gsize)reduction->colour_count, sizeof(guint32), compare_colours);

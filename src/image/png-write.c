@@ -90,7 +90,7 @@ GBytes *
 snug_png_write(const SnugImage *image, const SnugPngOptions *options, GCancellable *cancellable)
 {
     SnugPngRows rows = {image->width, image->height, SNUG_PNG_RGBA, image->pixels};
-    SnugPngReduction reduction = {0};
+    SnugPngReduction reduction = {};
     if (options->reduce && snug_png_reduce(image, &reduction)) {
         rows.colour = reduction.colour;
         rows.bytes = reduction.bytes;

@@ -34,7 +34,7 @@ snug_resample(const float *source, SnugSize source_size, float *result, SnugSize
 #else
 #include <stb_image_resize.h>
 
-__attribute__((flatten)) SNUG_VECTORISED void
+[[gnu::flatten]] SNUG_VECTORISED void
 snug_resample(const float *source, SnugSize source_size, float *result, SnugSize size, double factor,
               SnugPoint shift)
 {

@@ -17,7 +17,7 @@ triangle_at(const SnugSheetFrame *frame, guint index)
 static SnugRect
 triangle_box(const SnugPoint *corners, SnugSize canvas)
 {
-    SnugRect box = {0};
+    SnugRect box = {};
     for (int i = 0; i < 3; i++)
         box = snug_rect_union(box, (SnugRect){(int)floor(corners[i].x), (int)floor(corners[i].y), 1, 1});
     return snug_rect_intersect(box, (SnugRect){0, 0, canvas.width, canvas.height});

@@ -93,7 +93,7 @@ keep_edits(const Rebuild *rebuild, guint index)
     if (frame->has_nine_slice)
         snug_draft_set_nine_slice(rebuild->draft, where, frame->nine_slice);
     if (frame->glyph && frame->glyph != snug_glyph_for_name(rebuild->sprites[index].file)) {
-        char character[8] = {0};
+        char character[8] = {};
         g_unichar_to_utf8(frame->glyph, character);
         snug_draft_set_at(rebuild->draft, where, "glyph", character);
     }

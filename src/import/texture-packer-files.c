@@ -81,7 +81,7 @@ static void
 note_if_renamed(SnugDraft *draft, const char *template, const char *sheet, JsonObject *variant)
 {
     SnugSettings settings;
-    snug_project_resolve(draft->project, (SnugWhere){0}, &settings);
+    snug_project_resolve(draft->project, (SnugWhere){}, &settings);
     g_autofree char *suffix =
         g_strndup(snug_draft_take_text(draft, variant, "extension", ""), MAX_TEMPLATE_BYTES);
     g_autofree char *old =

@@ -83,7 +83,7 @@ set_nine_slice(SnugDraft *draft, SnugWhere where, const char *text)
         return;
     }
     g_autoptr(GBytes) file = snug_map_file(where.key, NULL);
-    SnugSheetFrame frame = {0};
+    SnugSheetFrame frame = {};
     if (!file || !snug_image_read_size(file, &frame.source, NULL)) {
         snug_draft_note(draft, _("The nine-slice of %s was left out, since the image cannot be read."),
                         where.key);

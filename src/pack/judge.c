@@ -7,14 +7,14 @@
 
 #include <math.h>
 
-static const double merit_of_girth = 1;
-static const double merit_of_length = 0.35;
-static const double merit_of_area = 0.006;
-static const double cost_of_turning = 0.2; /* people would rather see their sprites upright */
-static const double step_slope = 0.4;
-static const double step_cap = 0.225;
-static const double height_charge = 1.75;
-static const double greatest_variation = 2.4;
+static constexpr double merit_of_girth = 1;
+static constexpr double merit_of_length = 0.35;
+static constexpr double merit_of_area = 0.006;
+static constexpr double cost_of_turning = 0.2; /* people would rather see their sprites upright */
+static constexpr double step_slope = 0.4;
+static constexpr double step_cap = 0.225;
+static constexpr double height_charge = 1.75;
+static constexpr double greatest_variation = 2.4;
 
 /* How many shapes of each sort are tried in a gap. In a row of few pieces, each choice matters more. */
 enum { WIDEST_TRIED = 3, LEVEL_TRIED = 2, LARGEST_TRIED = 4, LARGEST_TRIED_IN_SHORT_ROWS = 10 };

@@ -9,14 +9,15 @@
 enum { MAX_CAMPAIGNS = 8, MAX_SCOUT_WAVES = 16, KEPT = 2, MAX_LAYOUTS = KEPT + MAX_SCOUT_WAVES * SNUG_LANES };
 enum { FEW_PIECES = 20, CAMPAIGN_WORK = 60000 };
 
-static const double narrowest_aspect = 0.52;
-static const double widest_aspect = 0.9;
-static const double scouting_share = 0.3;
-static const double scouts_per_attempt = 0.15;
-static const double rounds_per_attempt = 4.5;
-static const double kept_at_first = 0.5;
-static const double kept_at_last = 0.9;
-static const double greatest_ambition = 0.3; /* the share of the waste that one retry may set out to save */
+static constexpr double narrowest_aspect = 0.52;
+static constexpr double widest_aspect = 0.9;
+static constexpr double scouting_share = 0.3;
+static constexpr double scouts_per_attempt = 0.15;
+static constexpr double rounds_per_attempt = 4.5;
+static constexpr double kept_at_first = 0.5;
+static constexpr double kept_at_last = 0.9;
+static constexpr double greatest_ambition =
+    0.3; /* the share of the waste that one retry may set out to save */
 
 typedef struct {
     const SnugSearch *search;

@@ -135,7 +135,7 @@ draw_page(GArray *to, GArray *from, gboolean by_waste, guint64 *chance)
 static SnugPage
 totals(const GArray *pages)
 {
-    SnugPage sum = {0};
+    SnugPage sum = {};
     for (guint i = 0; i < pages->len; i++) {
         const SnugPage *page = &g_array_index(pages, SnugPage, i);
         sum.count += page->count;

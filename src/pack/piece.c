@@ -66,7 +66,7 @@ sort_by_insertion(SnugSortEntry *entries, guint count)
 static void
 sort_by_byte(const SnugSortEntry *from, SnugSortEntry *to, guint count, int shift)
 {
-    guint starts[257] = {0};
+    guint starts[257] = {};
     for (guint i = 0; i < count; i++)
         starts[(from[i].key >> shift & 255) + 1]++;
     for (int byte = 1; byte < 256; byte++)

@@ -4,10 +4,10 @@
 
 /* How much one way of making up a length counts towards its being made up when the time comes. The end of a
  * column is reached long after it is begun, and needs a piece of the right width as well. */
-static const float chance_in_row = 0.4F;
-static const float chance_in_column = 0.125F;
-static const float chance_of_combining = 0.012F;
-static const float countless_ways = 1000;
+static constexpr float chance_in_row = 0.4F;
+static constexpr float chance_in_column = 0.125F;
+static constexpr float chance_of_combining = 0.012F;
+static constexpr float countless_ways = 1000;
 
 /* The time to foresee a shortfall grows with the square of the length. */
 enum { LONGEST_FORESEEN = 2048 };

@@ -35,7 +35,7 @@ find_holder(GHashTable *table, const char *path)
 }
 
 static gboolean
-is_held(gpointer path, gpointer unused, gpointer table)
+is_held(gpointer path, gpointer, gpointer table)
 {
     return find_holder(table, path) != NULL;
 }

@@ -214,7 +214,7 @@ add_scale(const SnugSetting *setting, const char *text, gpointer field, GError *
 static gboolean
 parse_scales(const SnugSetting *setting, const char *text, gpointer field, GError **error)
 {
-    *(SnugScaleList *)field = (SnugScaleList){0};
+    *(SnugScaleList *)field = (SnugScaleList){};
     return parse_each(setting, text, add_scale, field, error);
 }
 
@@ -247,7 +247,7 @@ add_target(const SnugSetting *setting, const char *text, gpointer field, GError 
 static gboolean
 parse_targets(const SnugSetting *setting, const char *text, gpointer field, GError **error)
 {
-    *(SnugTargetList *)field = (SnugTargetList){0};
+    *(SnugTargetList *)field = (SnugTargetList){};
     return parse_each(setting, text, add_target, field, error);
 }
 
@@ -276,7 +276,7 @@ add_texture(const SnugSetting *setting, const char *text, gpointer field, GError
 static gboolean
 parse_textures(const SnugSetting *setting, const char *text, gpointer field, GError **error)
 {
-    *(SnugTextureList *)field = (SnugTextureList){0};
+    *(SnugTextureList *)field = (SnugTextureList){};
     return g_str_equal(text, "auto") || parse_each(setting, text, add_texture, field, error);
 }
 
@@ -338,7 +338,7 @@ add_size_limit(const SnugSetting *setting, const char *text, gpointer field, GEr
 static gboolean
 parse_size_limits(const SnugSetting *setting, const char *text, gpointer field, GError **error)
 {
-    *(SnugSizeLimits *)field = (SnugSizeLimits){0};
+    *(SnugSizeLimits *)field = (SnugSizeLimits){};
     return g_str_equal(text, "auto") || parse_each(setting, text, add_size_limit, field, error);
 }
 

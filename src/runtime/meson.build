@@ -13,6 +13,7 @@ snugrt = static_library(
     'space.c',
     'support.c',
   ),
+  # Games build this with whatever compiler their platform has.
   override_options: ['c_std=c11'],
   c_args: cc.get_supported_arguments('-Wpedantic'),
   pic: true,

@@ -17,7 +17,7 @@ typedef struct {
     guint8 turned, padding[3];
 } Node;
 
-G_STATIC_ASSERT(sizeof(Header) == 76 && sizeof(Node) == 28);
+static_assert(sizeof(Header) == 76 && sizeof(Node) == 28);
 
 static Node
 to_node(const SnugSheetFrame *frame)
@@ -79,7 +79,7 @@ write_names(const SnugPageView *view)
 gboolean
 snug_blo_write(const SnugSheet *sheet, const SnugWriteOptions *options, GPtrArray *files, GError **error)
 {
-    const int longest = sizeof(Header){0}.image - 1;
+    const int longest = sizeof(Header){}.image - 1;
     for (guint i = 0; i < sheet->pages->len; i++) {
         const char *image = snug_named_texture(snug_sheet_page(sheet, i))->file;
         if (strlen(image) > (gsize)longest)

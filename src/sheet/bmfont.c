@@ -54,7 +54,7 @@ read_page_line(SnugReading *reading, const SnugDocument *document, const char *l
     start = start ? start + strlen(" file=") : "";
     gboolean is_quoted = *start == '"';
     g_autofree char *image = g_strndup(start + is_quoted, strcspn(start + is_quoted, is_quoted ? "\"" : " "));
-    snug_reading_add_page(reading, document, image, (SnugSize){0});
+    snug_reading_add_page(reading, document, image, (SnugSize){});
 }
 
 static gboolean

@@ -218,7 +218,7 @@ read_page(SnugReading *reading, SnugDocument *document, GError **error)
     if (!image || !*image)
         image = snug_json_get_string(metadata, "textureFileName");
     const char *size = snug_json_get_string(metadata, "size");
-    snug_reading_add_page(reading, document, image, size ? snug_scan_size(size) : (SnugSize){0});
+    snug_reading_add_page(reading, document, image, size ? snug_scan_size(size) : (SnugSize){});
     reading->sheet->premultiplied = snug_json_get_boolean(metadata, "premultiplyAlpha", FALSE);
 
     JsonObject *frames = snug_json_get_object(document->root, "frames");

@@ -95,7 +95,7 @@ read_rule(SnugReading *reading, const SnugDocument *document, const char *select
     const char *url_end = url + strcspn(url, "\"')");
     g_autofree char *image = g_uri_unescape_segment(url, url_end, NULL);
     if (!image || !is_latest_page(reading->sheet, image))
-        snug_reading_add_page(reading, document, image, (SnugSize){0});
+        snug_reading_add_page(reading, document, image, (SnugSize){});
 
     double factor = snug_scale_factor(reading->sheet), position[2];
     snug_scan_numbers(url_end, position, G_N_ELEMENTS(position));

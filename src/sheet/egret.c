@@ -28,7 +28,7 @@ put_sprite(SnugJsonWriter *json, const SnugSheetFrame *frame)
 static void
 put_glyph(SnugJsonWriter *json, const SnugSheetFrame *frame)
 {
-    char character[8] = {0};
+    char character[8] = {};
     g_unichar_to_utf8(frame->glyph, character);
     snug_json_begin_object(json, character);
     snug_egret_put_geometry(json, frame);
@@ -110,7 +110,7 @@ read_glyph(JsonObject *frames, const char *character, JsonNode *node, gpointer r
 static void
 read_page(SnugReading *reading, const SnugDocument *document, JsonObjectForeach read_entry)
 {
-    snug_reading_add_page(reading, document, snug_json_get_string(document->root, "file"), (SnugSize){0});
+    snug_reading_add_page(reading, document, snug_json_get_string(document->root, "file"), (SnugSize){});
     json_object_foreach_member(snug_json_get_object(document->root, "frames"), read_entry, reading);
 }
 

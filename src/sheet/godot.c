@@ -111,7 +111,7 @@ find_page(Import *import, const char *image)
     if (!g_hash_table_contains(import->pages, image)) {
         g_autofree char *folder = snug_document_neighbour(import->document, ".");
         g_autofree char *relative = snug_path_relative(image, folder);
-        snug_reading_add_page(import->reading, import->document, relative, (SnugSize){0});
+        snug_reading_add_page(import->reading, import->document, relative, (SnugSize){});
         g_hash_table_insert(import->pages, g_strdup(image),
                             GUINT_TO_POINTER(import->reading->sheet->pages->len));
     }

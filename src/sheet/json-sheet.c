@@ -213,7 +213,7 @@ static void
 read_page(SnugReading *reading, const SnugDocument *document, JsonObject *page, JsonObject *meta)
 {
     snug_reading_add_page(reading, document, snug_json_get_string(meta, "image"),
-                          get_size(meta, "size", (SnugSize){0}));
+                          get_size(meta, "size", (SnugSize){}));
     snug_reading_set_scale(reading, snug_number_member(meta, "scale", NAN));
     JsonArray *list = snug_json_get_array(page, "frames");
     for (guint i = 0; list && i < json_array_get_length(list); i++)

@@ -117,7 +117,7 @@ static void
 read_page(SnugReading *reading, const SnugDocument *document, const char *image, GHashTable *fields)
 {
     const char *size = get_field(fields, "size"), *filter = get_field(fields, "filter");
-    snug_reading_add_page(reading, document, image, *size ? snug_scan_size(size) : (SnugSize){0});
+    snug_reading_add_page(reading, document, image, *size ? snug_scan_size(size) : (SnugSize){});
     snug_reading_set_scale(reading, snug_scan_number(get_field(fields, "scale")));
     SnugSheet *sheet = reading->sheet;
     sheet->sampling = g_str_has_suffix(filter, "Nearest") ? SNUG_SAMPLING_NEAREST : SNUG_SAMPLING_LINEAR;

@@ -7,7 +7,7 @@
 static void
 put_step(SnugJsonWriter *json, const SnugSheetFrame *frame, int hold)
 {
-    SnugPoint origin = frame->has_pivot ? snug_pivot_pixels(frame) : (SnugPoint){0};
+    SnugPoint origin = frame->has_pivot ? snug_pivot_pixels(frame) : (SnugPoint){};
     snug_json_begin_object(json, NULL);
     snug_json_put_string(json, "res", frame->name);
     snug_json_put_int(json, "x", frame->trim_x - snug_whole(origin.x));
@@ -197,7 +197,7 @@ frame_for_step(Import *import, const SnugSheetClip *clip, JsonObject *step, guin
         return whole - 1;
     }
     g_autofree char *name = g_strdup_printf("%.1000s_%u", clip->name, number);
-    SnugRect rect = key ? snug_rect_members(snug_json_get_object(import->pictures, key)) : (SnugRect){0};
+    SnugRect rect = key ? snug_rect_members(snug_json_get_object(import->pictures, key)) : (SnugRect){};
     SnugSheetFrame *frame = snug_reading_add_frame(import->reading, name, rect);
     frame->trim_x = x;
     frame->trim_y = y;
@@ -285,7 +285,7 @@ read_page(SnugReading *reading, SnugDocument *document, GError **error)
     g_autoptr(GHashTable) whole = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
     Import import = {reading, snug_json_get_object(document->root, "res"), whole, shown};
-    snug_reading_add_page(reading, document, snug_json_get_string(document->root, "file"), (SnugSize){0});
+    snug_reading_add_page(reading, document, snug_json_get_string(document->root, "file"), (SnugSize){});
     json_object_foreach_member(import.pictures, read_whole_picture, &import);
     json_object_foreach_member(snug_json_get_object(document->root, "mc"), read_clip, &import);
     json_object_foreach_member(import.pictures, read_unused_picture, &import);

@@ -4,11 +4,11 @@
 #include "runtime/snugrt-private.h"
 
 /* These enumerations are stored as they stand. */
-G_STATIC_ASSERT((int)SNUG_SAMPLING_NEAREST == SNUGRT_SAMPLING_NEAREST);
-G_STATIC_ASSERT((int)SNUG_WRAP_MIRROR == SNUGRT_WRAP_MIRROR);
-G_STATIC_ASSERT((int)SNUG_TURN_ANTICLOCKWISE == SNUGRT_TURN_ANTICLOCKWISE);
-G_STATIC_ASSERT((int)SNUG_PLAY_PING_PONG == SNUGRT_PLAY_PING_PONG);
-G_STATIC_ASSERT((int)SNUG_SCALE_FULL == SNUGRT_SCALE_FULL);
+static_assert((int)SNUG_SAMPLING_NEAREST == SNUGRT_SAMPLING_NEAREST);
+static_assert((int)SNUG_WRAP_MIRROR == SNUGRT_WRAP_MIRROR);
+static_assert((int)SNUG_TURN_ANTICLOCKWISE == SNUGRT_TURN_ANTICLOCKWISE);
+static_assert((int)SNUG_PLAY_PING_PONG == SNUGRT_PLAY_PING_PONG);
+static_assert((int)SNUG_SCALE_FULL == SNUGRT_SCALE_FULL);
 
 typedef struct {
     GString *sections[SNUGRT_SECTION_COUNT];
@@ -103,7 +103,7 @@ write_page(Writer *writer, const SnugSheetPage *page)
 static void
 write_frame(Writer *writer, const SnugSheetFrame *frame)
 {
-    SnugInsets borders = frame->has_nine_slice ? frame->nine_slice : (SnugInsets){0};
+    SnugInsets borders = frame->has_nine_slice ? frame->nine_slice : (SnugInsets){};
     SnugPoint pivot = frame->has_pivot ? frame->pivot : (SnugPoint){0.5, 0.5};
     begin_record(writer, SNUGRT_SECTION_FRAMES, frame->name);
     put(writer, frame->page, 4);
@@ -230,7 +230,7 @@ finish(Writer *writer)
 gboolean
 snug_snb_write(const SnugSheet *sheet, const SnugWriteOptions *options, GPtrArray *files, GError **error)
 {
-    Writer writer = {0};
+    Writer writer = {};
     for (int i = 0; i < SNUGRT_SECTION_COUNT; i++)
         writer.sections[i] = g_string_new(NULL);
     g_string_append_c(writer.sections[SNUGRT_SECTION_TEXT], '\0');
@@ -267,7 +267,7 @@ read_choice(SnugrtTexture texture)
     for (SnugContainer i = SNUG_CONTAINER_OWN + 1; i < SNUG_CONTAINER_COUNT; i++)
         if (g_strcmp0(texture.container, snug_container_id(i)) == 0)
             choice.container = i;
-    return choice.format ? choice : (SnugTextureChoice){0};
+    return choice.format ? choice : (SnugTextureChoice){};
 }
 
 static void

@@ -7,7 +7,7 @@ static void
 put_frame(GString *text, const SnugSheetFrame *frame, int page_height)
 {
     SnugRect rect = frame->rect;
-    SnugInsets border = frame->has_nine_slice ? frame->nine_slice : (SnugInsets){0};
+    SnugInsets border = frame->has_nine_slice ? frame->nine_slice : (SnugInsets){};
     SnugPoint pivot = frame->has_pivot ? snug_pivot_pixels(frame)
                                        : (SnugPoint){frame->source.width / 2.0, frame->source.height / 2.0};
     g_autofree char *name = snug_escape_unity(frame->name);
@@ -87,7 +87,7 @@ static gboolean
 read_page(SnugReading *reading, SnugDocument *document, GError **error)
 {
     const char *image = NULL;
-    SnugSize size = {0};
+    SnugSize size = {};
     guint number = 1, page = reading->sheet->pages->len;
     for (char *rest = document->text, *line; (line = snug_next_line(&rest)); number++) {
         if (g_str_has_prefix(g_strchomp(line), ":texture=")) {

@@ -3,7 +3,7 @@
 #define ASTCENC_DYNAMIC_LIBRARY
 #include <astcenc.h>
 
-static const astcenc_swizzle rgba = {ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B, ASTCENC_SWZ_A};
+static constexpr astcenc_swizzle rgba = {ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B, ASTCENC_SWZ_A};
 
 /* The settings are fixed and valid, so only a lack of memory can fail, which is fatal in GLib too. */
 static void

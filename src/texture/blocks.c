@@ -57,7 +57,7 @@ is_invisible(const guint8 *texels, int count)
 static void
 settle_invisible(const SnugImage *image, SnugRect box, guint8 *texels)
 {
-    int sum[3] = {0}, cover = 0;
+    int sum[3] = {}, cover = 0;
     int left = MAX(box.x - 1, 0), right = MIN(box.x + box.width, image->width - 1);
     for (int y = MAX(box.y - 1, 0); y <= MIN(box.y + box.height, image->height - 1); y++) {
         int step = y < box.y || y == box.y + box.height ? 1 : MAX(right - left, 1);
@@ -70,7 +70,7 @@ settle_invisible(const SnugImage *image, SnugRect box, guint8 *texels)
             cover += texel[3];
         }
     }
-    guint8 colour[4] = {0};
+    guint8 colour[4] = {};
     for (int c = 0; cover && c < 3; c++)
         colour[c] = (guint8)((sum[c] + cover / 2) / cover);
     for (int i = 0; i < box.width * box.height; i++)
@@ -80,7 +80,7 @@ settle_invisible(const SnugImage *image, SnugRect box, guint8 *texels)
 void
 snug_block_calm_faint(guint8 *texels, int count)
 {
-    int sum[3] = {0}, total = 0, most = 0;
+    int sum[3] = {}, total = 0, most = 0;
     for (const guint8 *texel = texels; texel < texels + 4 * count; texel += 4) {
         int weight = texel[3] * (256 - texel[3]);
         for (int c = 0; c < 3; c++)

@@ -4,7 +4,7 @@
 #include "texture/format.h"
 
 enum { SNUG_MAX_LEVELS = 15 };
-G_STATIC_ASSERT(1 << (SNUG_MAX_LEVELS - 1) == SNUG_MAX_SIDE);
+static_assert(1 << (SNUG_MAX_LEVELS - 1) == SNUG_MAX_SIDE);
 
 /* What both the writers and the readers must know. */
 enum { SNUG_DDS_ALPHA = 0x1, SNUG_DDS_FOURCC = 0x4, SNUG_DDS_RGB = 0x40, SNUG_PVR2_ALPHA = 0x8000 };

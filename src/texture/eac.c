@@ -52,7 +52,7 @@ improve(const Alphas *alphas, Candidates *trial, Candidates *best)
             palette[k][t] =
                 clamp_short((gint16)(trial->base[t] + trial->multiplier[t] * snug_eac_offsets[k][t]), 0, 255);
 
-    guint16 error[TABLES] = {0};
+    guint16 error[TABLES] = {};
     for (int i = 0; i < alphas->count; i++) {
         gint16 value = alphas->values[i];
         SNUG_EACH (t, TABLES) {
@@ -146,7 +146,7 @@ snug_eac_encode(const guint8 *texels, SnugEffort effort)
     if (alphas.high - alphas.low <= 5)
         return pack(texels, MIN(alphas.low + 3, 255), 1, TABLE_WITH_ZERO);
 
-    Candidates best = {0};
+    Candidates best = {};
     memset(best.error, 0xFF, sizeof best.error);
     /* Few texels are quick to measure, and are the edges where the search gains most. */
     int breadth = (int)effort + (alphas.count <= 8);

@@ -10,7 +10,7 @@ enum { INEXACT_COST = G_MAXUINT16 };
 static guint16 costs[256][CHOICES];
 
 static gpointer
-tabulate_costs(gpointer unused)
+tabulate_costs(gpointer)
 {
     for (int choice = 0; choice < CHOICES; choice++) {
         int level = choice % BASES,

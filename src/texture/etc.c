@@ -7,7 +7,7 @@ enum { FAINT = 128 };
 
 /* Filtering shows a little of the colour beside a visible texel. This is that share of the block's largest
  * weight. */
-static const float neighbour_weight = 1.0F / 128;
+static constexpr float neighbour_weight = 1.0F / 128;
 
 /* Returns how much of the block's most visible texel shows, out of 255. */
 static int

@@ -143,7 +143,7 @@ fit_planes(const SnugEtcTexels *texels, float corners[3][3])
     mean_y /= texels->total_weight;
 
     /* A little stiffness keeps the plane level in a direction that the weights say nothing about. */
-    float xx = 1e-3F * texels->total_weight, yy = xx, xy = 0, xc[3] = {0}, yc[3] = {0};
+    float xx = 1e-3F * texels->total_weight, yy = xx, xy = 0, xc[3] = {}, yc[3] = {};
     for (int i = 0; i < 16; i++) {
         float x = (float)(i & 3) - mean_x, y = (float)(i >> 2) - mean_y, weight = texels->weights[i];
         xx += weight * x * x;
@@ -176,7 +176,7 @@ round_plane(const SnugEtcTexels *texels, int channel, const float corners[3], in
         SNUG_EACH_LANE (l)
             values[k][l] = snug_widen(levels[k] + ups[k][l], bits);
     }
-    SnugLanes error = {0};
+    SnugLanes error = {};
     for (int i = 0; i < 16; i++) {
         float colour = texels->colours[i][channel], weight = texels->weights[i];
         int x = i % 4, y = i / 4;

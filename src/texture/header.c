@@ -240,7 +240,7 @@ snug_header_read(GBytes *file, SnugHeader *header, GError **error)
     const Reader *reader = find_reader(file);
     if (g_bytes_get_size(file) < reader->header_bytes)
         return snug_fail(error, SNUG_ERROR_INVALID, _("the texture is cut short"));
-    guint8 bytes[SNUG_MAX_HEADER_BYTES] = {0};
+    guint8 bytes[SNUG_MAX_HEADER_BYTES] = {};
     memcpy(bytes, g_bytes_get_data(file, NULL), MIN(g_bytes_get_size(file), sizeof bytes));
 
     *header = (SnugHeader){.offset = reader->header_bytes};

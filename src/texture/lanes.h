@@ -13,7 +13,7 @@ typedef float SnugLanes[SNUG_LANES];
 #define SNUG_EACH_LANE(lane) SNUG_EACH (lane, SNUG_LANES)
 
 /* For the helpers of a SNUG_VECTORISED function, which are compiled for its processor only if inlined. */
-#define SNUG_INLINE static inline __attribute__((always_inline))
+#define SNUG_INLINE [[gnu::always_inline]] static inline
 
 SNUG_INLINE float
 snug_min(float a, float b)

@@ -31,7 +31,7 @@ footprint(int position, int source_length)
 static void
 average(const Halving *halving, Footprint across, Footprint down, guint8 *result)
 {
-    guint64 sum[4] = {0}, area = 0;
+    guint64 sum[4] = {}, area = 0;
     for (int y = 0; y < down.count; y++) {
         for (int x = 0; x < across.count; x++) {
             const guint8 *texel = snug_image_at(halving->source, across.first + x, down.first + y);

@@ -244,7 +244,7 @@ snap(const guint8 wanted[4], const guint8 texel[4], gconstpointer data, guint8 c
 static GBytes *
 encode(const SnugEncoding *encoding, GError **error)
 {
-    Palette palette = {0};
+    Palette palette = {};
     int step = choose_palette(&palette, encoding) ? 0 : DITHER_STEP;
     if (g_cancellable_is_cancelled(encoding->cancellable))
         return NULL;

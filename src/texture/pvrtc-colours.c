@@ -34,7 +34,7 @@ load_texels(SnugPvrtcWindow *restrict window, const SnugPvrtcTask *restrict task
 SNUG_INLINE void
 seed(SnugPvrtcWindow *window, const SnugPvrtcTask *task, int column, int row)
 {
-    int low[2][4] = {{255, 255, 255, 255}, {255, 255, 255, 255}}, high[2][4] = {0};
+    int low[2][4] = {{255, 255, 255, 255}, {255, 255, 255, 255}}, high[2][4] = {};
     for (int y = 4 * row; y < 4 * row + 4; y++) {
         const guint8 *texel = task->texels + 4 * (y * window->width + column * window->word_width);
         for (int x = 0; x < window->word_width; x++, texel += 4) {
@@ -45,7 +45,7 @@ seed(SnugPvrtcWindow *window, const SnugPvrtcTask *task, int column, int row)
             }
         }
     }
-    float(*ends)[4] = window->ends[row * window->columns + column];
+    float (*ends)[4] = window->ends[row * window->columns + column];
     int shows = high[1][3] > 0;
     for (int c = 0; c < 3; c++) {
         ends[0][c] = (float)low[shows][c];
@@ -178,7 +178,7 @@ SNUG_INLINE void
 measure_bowls(const SnugPvrtcWindow *window, const Stretch *stretches, int count, int from, int channels,
               Bowl *bowls)
 {
-    SnugLanes aa = {0}, ab = {0}, bb = {0}, pull_a[3] = {0}, pull_b[3] = {0};
+    SnugLanes aa = {}, ab = {}, bb = {}, pull_a[3] = {}, pull_b[3] = {};
     for (const Stretch *stretch = stretches; stretch < stretches + count; stretch++) {
         SNUG_EACH_LANE (x) {
             int i = stretch->first + x;
@@ -212,12 +212,12 @@ refit(SnugPvrtcWindow *restrict window, int column, int row, gboolean rounded)
     measure_bowls(window, stretches, count, 3, 1, bowls);
 
     /* Alpha goes first, since it decides how many bits the colour gets. */
-    float(*ends)[4] = window->ends[row * window->columns + column], steps[2][4];
+    float (*ends)[4] = window->ends[row * window->columns + column], steps[2][4];
     for (int c = 3; c >= 0; c--) {
         float result[2];
         descend(&bowls[c], ends[0][c], ends[1][c], result);
         if (rounded) {
-            int bits[2] = {0};
+            int bits[2] = {};
             for (int which = 0; c < 3 && which < 2; which++)
                 bits[which] = snug_pvrtc_channel_bits(which, is_opaque(ends[which]), c);
             round_ends(&bowls[c], ends[0][c], ends[1][c], bits, result);

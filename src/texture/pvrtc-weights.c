@@ -13,7 +13,7 @@ SNUG_INLINE void
 enlarge_row(const SnugPvrtcWindow *window, int row, int word_width, Row *enlarged)
 {
     for (int column = 0; column + 1 < window->columns; column++) {
-        const float(*word)[2][4] = &window->ends[row * window->columns + column];
+        const float (*word)[2][4] = &window->ends[row * window->columns + column];
         for (int which = 0; which < 2; which++) {
             for (int c = 0; c < 4; c++) {
                 float left = word[0][which][c], step = (word[1][which][c] - left) / (float)word_width;
@@ -50,7 +50,7 @@ measure_row(SnugPvrtcWindow *restrict window, int y, const Row *restrict above, 
 SNUG_INLINE void
 measure(SnugPvrtcWindow *window, int word_width)
 {
-    Row rows[2] = {0};
+    Row rows[2] = {};
     enlarge_row(window, 0, word_width, &rows[0]);
     for (int row = 0; row + 1 < window->rows; row++) {
         enlarge_row(window, row + 1, word_width, &rows[(row + 1) % 2]);
@@ -86,8 +86,8 @@ SNUG_INLINE void
 choose_row_at_4_bits(SnugPvrtcWindow *restrict window, int row)
 {
     int width = window->width, first = 4 * row * width;
-    float weights[2 * MAX_WIDTH] = {0}, cleared[2 * MAX_WIDTH] = {0}, gains[2 * MAX_WIDTH] = {0},
-                      modes[MAX_WIDTH] = {0};
+    float weights[2 * MAX_WIDTH] = {}, cleared[2 * MAX_WIDTH] = {}, gains[2 * MAX_WIDTH] = {},
+                      modes[MAX_WIDTH] = {};
     float barrier = window->may_clear ? 0 : G_MAXFLOAT / 2;
     for (int j = 0, i = first; j < 4 * width; j++, i++) {
         float plain = nearest_of_four(window, i);
@@ -152,7 +152,7 @@ texel_at(const SnugPvrtcWindow *window, int column, int row, int position)
 SNUG_INLINE SnugPvrtcFill
 choose_fill(const SnugPvrtcWindow *restrict window, int column, int row)
 {
-    SnugLanes costs[4] = {0};
+    SnugLanes costs[4] = {};
     for (int y = 0; y < 4; y++) {
         int first = (4 * row + y) * window->width + 8 * column;
         SNUG_EACH_LANE (x) {

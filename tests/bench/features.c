@@ -37,7 +37,7 @@ activate(const char *detailed_action)
 }
 
 static void
-drop(const char *unused)
+drop(const char *)
 {
     g_autoptr(GFile) file = g_file_new_for_path(folder);
     snug_window_take_files(window, &file, 1);
@@ -63,20 +63,20 @@ search(const char *text)
 }
 
 static void
-select_one(const char *unused)
+select_one(const char *)
 {
     const char *key = middle_frame()->key;
     snug_session_select(session, &key, 1);
 }
 
 static void
-select_all(const char *unused)
+select_all(const char *)
 {
     gtk_selection_model_select_all(gtk_list_view_get_model(find_widget(window->sidebar, GTK_TYPE_LIST_VIEW)));
 }
 
 static void
-repaint_sprite(const char *unused)
+repaint_sprite(const char *)
 {
     const SnugAtlas *atlas = snug_session_get_preview(session)->atlas;
     g_autoptr(GFile) from = g_file_new_for_path(snug_atlas_frame(atlas, 0)->source->path);
@@ -87,12 +87,13 @@ repaint_sprite(const char *unused)
 }
 
 static void
-list_problems(const char *unused)
+list_problems(const char *)
 {
     snug_status_bar_show_problems(SNUG_STATUS_BAR(window->status_bar));
 }
 
-static void export(const char *name)
+static void
+export(const char *name)
 {
     g_autofree char *output = beside_art(name);
     g_autoptr(SnugProject) draft = snug_session_draft(session);
@@ -116,13 +117,13 @@ reopen(const char *name)
 }
 
 static void
-remove_selection(const char *unused)
+remove_selection(const char *)
 {
     snug_session_remove_selection(session);
 }
 
 static void
-select_sprites(const char *unused)
+select_sprites(const char *)
 {
     const SnugAtlas *atlas = snug_session_get_preview(session)->atlas;
     g_autofree const char **keys = g_new(const char *, atlas->frames->len);

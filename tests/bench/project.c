@@ -40,7 +40,7 @@ main(int argc, char **argv)
     g_autofree char *folder = g_path_get_dirname(argv[2]);
     snug_session_open(session, project);
     snug_session_set_where(session, (SnugWhere){0, folder});
-    SnugHash shown = wait_for_other_art(session, (SnugHash){0});
+    SnugHash shown = wait_for_other_art(session, (SnugHash){});
     g_print("%.0f\n", milliseconds_since(start));
 
     g_autoptr(SnugWatcher) watcher = snug_watcher_new(refresh, session);

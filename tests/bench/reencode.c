@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <time.h>
 
-static const gsize CACHE_BYTES = (gsize)1 << 30;
+static constexpr gsize CACHE_BYTES = (gsize)1 << 30;
 
 enum { SPRITE_COUNT = 5 };
 
@@ -49,7 +49,7 @@ repaint(const SnugFrame *frame, int cut)
             guint32 *pixel = &snug_image_row(image, y)[x];
             *pixel = y < frame->kept.y + frame->kept.height - cut ? *pixel ^ ~SNUG_ALPHA_BITS : 0;
         }
-    g_autoptr(GBytes) file = snug_png_write(image, &(SnugPngOptions){0}, NULL);
+    g_autoptr(GBytes) file = snug_png_write(image, &(SnugPngOptions){}, NULL);
     snug_write_document(frame->source->path, file, NULL);
 }
 

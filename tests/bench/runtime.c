@@ -30,7 +30,7 @@ static void
 open_and_find(GBytes *file, const GPtrArray *names)
 {
     SnugrtDevice device = {.load = pretend_to_load, .unload = pretend_to_unload};
-    SnugrtLibrary *library = snugrt_library_new(&device, (SnugrtPolicy){0});
+    SnugrtLibrary *library = snugrt_library_new(&device, (SnugrtPolicy){});
     snugrt_library_add(library, g_bytes_get_data(file, NULL), g_bytes_get_size(file), NULL, NULL);
     for (guint i = 0; i < names->len; i++) {
         SnugrtSprite sprite;

@@ -64,7 +64,7 @@ test_missing_marks(void)
     for (int side = 1; side <= 4; side++) {
         g_autoptr(SnugImage) blank = snug_image_new(side, side);
         g_autoptr(GError) error = NULL;
-        g_assert_null(snug_nine_slice_strip_marks(blank, &(SnugInsets){0}, &error));
+        g_assert_null(snug_nine_slice_strip_marks(blank, &(SnugInsets){}, &error));
         g_assert_error(error, SNUG_ERROR, SNUG_ERROR_INVALID);
     }
 }

@@ -25,7 +25,7 @@ test_crop_beyond_the_edge(void)
     g_autoptr(SnugImage) larger = snug_image_crop(source, (SnugRect){-2, -1, 9, 9});
     g_autoptr(SnugImage) beside = snug_image_crop(source, (SnugRect){10, 0, 2, 2});
     assert_same_rect(snug_image_visible_box(larger, 0), (SnugRect){2, 1, 4, 3});
-    assert_same_rect(snug_image_visible_box(beside, 0), (SnugRect){0});
+    assert_same_rect(snug_image_visible_box(beside, 0), (SnugRect){});
 }
 
 static void
@@ -50,7 +50,7 @@ test_trimming(void)
     assert_same_rect(snug_image_visible_box(image, 0), (SnugRect){2, 1, 68, 8});
     assert_same_rect(snug_image_visible_box(image, 7), (SnugRect){2, 1, 31, 4});
     assert_same_rect(snug_image_visible_box(image, 8), (SnugRect){30, 1, 3, 2});
-    assert_same_rect(snug_image_visible_box(image, 255), (SnugRect){0});
+    assert_same_rect(snug_image_visible_box(image, 255), (SnugRect){});
 }
 
 static void

@@ -175,7 +175,7 @@ paeth_as_specified(int left, int up, int corner)
 static void
 test_every_paeth_case(void)
 {
-    guint8 rows[2][512] = {0}, filtered[513];
+    guint8 rows[2][512] = {}, filtered[513];
     for (int left = 0; left < 256; left++)
         for (int up = 0; up < 256; up++) {
             for (int x = 0; x < 512; x += 2) {

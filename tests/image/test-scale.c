@@ -40,7 +40,7 @@ weight_of(int source, int scaled, double factor)
 static void
 assert_pixel_follows_the_filter(const SnugImage *scaled, const SnugImage *source, int x, int y, double factor)
 {
-    double sums[4] = {0};
+    double sums[4] = {};
     for (int j = (int)(y / factor) - 1; j <= (int)((y + 1) / factor) + 1; j++)
         for (int i = (int)(x / factor) - 1; i <= (int)((x + 1) / factor) + 1; i++) {
             const guint8 *pixel =

@@ -44,7 +44,7 @@ static char *
 put_sheet(void)
 {
     g_autoptr(SnugImage) page = snug_image_new(4, 4);
-    g_autoptr(GBytes) png = snug_png_write(page, &(SnugPngOptions){0}, NULL);
+    g_autoptr(GBytes) png = snug_png_write(page, &(SnugPngOptions){}, NULL);
     g_free(put_file("ui.png", g_bytes_get_data(png, NULL), (gssize)g_bytes_get_size(png)));
     return put_file("ui.json",
                     "{\"file\":\"ui.png\",\"frames\":{\"gem_png\":{\"x\":0,\"y\":0,\"w\":2,\"h\":2}}}", -1);
@@ -90,14 +90,14 @@ test_dropped_sheet(void)
     g_autofree char *folder = scratch_path("ui-sprites");
     g_autofree char *sprite = g_build_filename(folder, "gem.png", NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(SnugImport) import = snug_import(sheet, &(SnugImportOptions){0}, NULL, &error);
+    g_autoptr(SnugImport) import = snug_import(sheet, &(SnugImportOptions){}, NULL, &error);
     g_assert_no_error(error);
     g_assert_null(import->project->path);
     g_assert_cmpstr(snug_project_atlas(import->project, 0)->sources->pdata[0], ==, folder);
     g_assert_true(g_file_test(sprite, G_FILE_TEST_IS_REGULAR));
 
     g_assert_true(g_file_set_contents(sprite, "repainted", -1, NULL));
-    g_assert_null(snug_import(sheet, &(SnugImportOptions){0}, NULL, &error));
+    g_assert_null(snug_import(sheet, &(SnugImportOptions){}, NULL, &error));
     g_assert_error(error, SNUG_ERROR, SNUG_ERROR_OVERWRITE);
 }
 
@@ -109,7 +109,7 @@ test_cancel_writes_nothing(void)
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GError) error = NULL;
     g_cancellable_cancel(cancellable);
-    g_assert_null(snug_import(sheet, &(SnugImportOptions){0}, cancellable, &error));
+    g_assert_null(snug_import(sheet, &(SnugImportOptions){}, cancellable, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     g_assert_false(g_file_test(folder, G_FILE_TEST_EXISTS));
 }

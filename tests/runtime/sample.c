@@ -69,7 +69,7 @@ sample_write(const SnugSheet *sheet)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) files =
-        snug_target_write(snug_target_find("binary"), sheet, &(SnugWriteOptions){0}, &error);
+        snug_target_write(snug_target_find("binary"), sheet, &(SnugWriteOptions){}, &error);
     g_assert_no_error(error);
     g_assert_cmpuint(files->len, ==, 1);
     return g_bytes_ref(((SnugDataFile *)files->pdata[0])->bytes);

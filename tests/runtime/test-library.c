@@ -111,10 +111,10 @@ static void
 test_names(void)
 {
     Game game;
-    start(&game, (SnugrtPolicy){0});
+    start(&game, (SnugrtPolicy){});
     SnugSheet *sheet = plain_sheet("me@home.v2");
-    sample_add_frame(sheet, "smile.png", 0, (SnugRect){0});
-    sample_add_frame(sheet, "ui.hero/walk_2.png", 0, (SnugRect){0});
+    sample_add_frame(sheet, "smile.png", 0, (SnugRect){});
+    sample_add_frame(sheet, "ui.hero/walk_2.png", 0, (SnugRect){});
     SnugrtAtlas *first = add(&game, sheet), *ui = add(&game, sample_sheet());
     expect(&game, "b", first, 1);
     expect(&game, "smile.png", ui, 3);
@@ -153,7 +153,7 @@ test_alternatives(void)
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         Game game;
-        start(&game, (SnugrtPolicy){0});
+        start(&game, (SnugrtPolicy){});
         game.unsupported = cases[i][0];
         game.broken = cases[i][1];
         g_assert_true(draw((SnugrtSprite){add(&game, sample_sheet()), 0}));
@@ -299,7 +299,7 @@ test_lifetimes(void)
 {
     for (guint seed = 0; seed < 40; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        Model model = {0};
+        Model model = {};
         Game game;
         start(&game, model.policy);
         SnugrtAtlas *atlases[ATLASES];

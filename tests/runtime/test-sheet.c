@@ -212,7 +212,7 @@ test_unsound_sheet_is_not_written(void)
         g_autoptr(SnugSheet) sheet = sample_sheet();
         sample_add_frame(sheet, "stray", 0, rects[i]);
         g_autoptr(GError) error = NULL;
-        g_assert_null(snug_target_write(snug_target_find("binary"), sheet, &(SnugWriteOptions){0}, &error));
+        g_assert_null(snug_target_write(snug_target_find("binary"), sheet, &(SnugWriteOptions){}, &error));
         g_assert_error(error, SNUG_ERROR, SNUG_ERROR_REFUSED);
     }
 }

@@ -123,7 +123,7 @@ test_refuses_only_what_fits_nowhere(void)
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(GArray) live = g_array_new(FALSE, FALSE, sizeof(SnugrtRect));
         SnugrtSpace *space = snugrt_space_new((SnugrtSize){WIDTH, HEIGHT});
-        Grid grid = {0};
+        Grid grid = {};
         for (int step = 0; step < 600; step++) {
             int choice = g_rand_int_range(random, 0, 10);
             if (choice < 2 + (int)seed % 3 && live->len > 0)
@@ -207,18 +207,18 @@ test_dynamic_atlas(gconstpointer padding)
     enum { KEYS = 120, PAGES = 3 };
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     SnugrtDynamic *atlas = snugrt_dynamic_new((SnugrtSize){WIDTH, HEIGHT}, GPOINTER_TO_INT(padding), PAGES);
-    Grid grids[PAGES] = {0};
-    SnugrtPlace places[KEYS] = {0};
+    Grid grids[PAGES] = {};
+    SnugrtPlace places[KEYS] = {};
     guint most_pages = 0;
     for (int step = 0; step < 20000; step++) {
         int index = g_rand_int_range(random, 0, KEYS);
         g_autofree char *key = g_strdup_printf("label %d", index);
-        SnugrtPlace *place = &places[index], found = {0};
+        SnugrtPlace *place = &places[index], found = {};
         gboolean present = place->rect.width > 0;
         g_assert_cmpint(snugrt_dynamic_find(atlas, key, &found), ==, present);
         g_assert_cmpmem(&found, sizeof found, place, sizeof *place);
         paint(&grids[place->page], place->rect, FALSE);
-        *place = (SnugrtPlace){0};
+        *place = (SnugrtPlace){};
 
         SnugrtRect wanted = random_rect(random);
         SnugrtSize size = {wanted.width, wanted.height};

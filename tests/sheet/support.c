@@ -224,7 +224,7 @@ GPtrArray *
 save_sheet(const SnugTarget *target, const SnugSheet *sheet, const char *folder)
 {
     g_autoptr(GError) error = NULL;
-    GPtrArray *files = snug_target_write(target, sheet, &(SnugWriteOptions){0}, &error);
+    GPtrArray *files = snug_target_write(target, sheet, &(SnugWriteOptions){}, &error);
     g_assert_no_error(error);
     g_autofree const char **names = g_new0(const char *, files->len + 1);
     for (guint i = 0; i < files->len; i++) {

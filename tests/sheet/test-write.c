@@ -172,9 +172,9 @@ test_scale_and_sampler(void)
 static void
 test_blo_layout(void)
 {
-    static const guint8 expected[76 + 28] = {
-        1,   0,         0,        0,         'u',      'i',       '.',      'p',      'n',
-        'g', [68] = 32, [72] = 1, [76] = 12, [80] = 2, [84] = 16, [88] = 8, [100] = 1};
+    static const guint8 expected[76 + 28] = {1,         0,        0,         0,        'u',       'i',
+                                             '.',       'p',      'n',       'g',      [68] = 32, [72] = 1,
+                                             [76] = 12, [80] = 2, [84] = 16, [88] = 8, [100] = 1};
     const SnugTarget *target = snug_target_find("blo");
     g_autoptr(SnugSheet) sheet = new_sheet(1);
     add_sprite(sheet, target, "gem.png");
@@ -210,7 +210,7 @@ static void
 assert_refused(const char *id, const SnugSheet *sheet, const char *reason)
 {
     g_autoptr(GError) error = NULL;
-    g_assert_null(snug_target_write(snug_target_find(id), sheet, &(SnugWriteOptions){0}, &error));
+    g_assert_null(snug_target_write(snug_target_find(id), sheet, &(SnugWriteOptions){}, &error));
     g_assert_error(error, SNUG_ERROR, SNUG_ERROR_REFUSED);
     assert_contains(error->message, reason);
 }

@@ -80,7 +80,7 @@ sample_file(const char *text)
     SnugTextureChoice choice;
     g_assert_true(snug_texture_choice_parse(text, &choice, NULL));
     g_autoptr(SnugImage) page = test_page(16, 16, 1);
-    g_autoptr(SnugTexture) texture = test_encode(page, choice.format->id, (SnugEncodeOptions){0});
+    g_autoptr(SnugTexture) texture = test_encode(page, choice.format->id, (SnugEncodeOptions){});
     return snug_texture_write(texture, choice.container, NULL);
 }
 

@@ -24,7 +24,7 @@ draw_sprite(int number, guint32 seed)
 {
     g_autoptr(SnugImage) image = test_page(16 + (int)seed * 7 % 19, 16 + (int)seed * 5 % 23, seed);
     g_autofree char *name = g_strdup_printf("art/%dx.png", number);
-    save(name, snug_png_write(image, &(SnugPngOptions){0}, NULL));
+    save(name, snug_png_write(image, &(SnugPngOptions){}, NULL));
 }
 
 static SnugAtlas *

@@ -66,9 +66,9 @@ static void
 test_pvrtc_change_stays_local(void)
 {
     g_autoptr(SnugImage) page = test_page(512, 128, 3);
-    g_autoptr(SnugImage) before = test_round_trip(page, "pvrtc-4", (SnugEncodeOptions){0});
+    g_autoptr(SnugImage) before = test_round_trip(page, "pvrtc-4", (SnugEncodeOptions){});
     test_fill(page, (SnugRect){90, 90, 8, 8}, 0xFF00FFFF);
-    g_autoptr(SnugImage) after = test_round_trip(page, "pvrtc-4", (SnugEncodeOptions){0});
+    g_autoptr(SnugImage) after = test_round_trip(page, "pvrtc-4", (SnugEncodeOptions){});
     g_assert_cmpfloat(snug_texture_squared_error(before, after, (SnugRect){64, 64, 64, 64}, TRUE), >, 0);
     g_assert_cmpfloat(snug_texture_squared_error(before, after, (SnugRect){200, 0, 250, 128}, TRUE), ==, 0);
 }

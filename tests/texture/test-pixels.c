@@ -22,7 +22,7 @@ static void
 test_dither_leaves_exact_colours(void)
 {
     g_autoptr(SnugImage) page = test_page(32, 32, 1);
-    g_autoptr(SnugImage) exact = test_round_trip(page, "rgb565", (SnugEncodeOptions){0});
+    g_autoptr(SnugImage) exact = test_round_trip(page, "rgb565", (SnugEncodeOptions){});
     for (SnugDither dither = SNUG_DITHER_ORDERED; dither <= SNUG_DITHER_DIFFUSED; dither++) {
         g_autoptr(SnugImage) decoded =
             test_round_trip(exact, "rgb565", (SnugEncodeOptions){.dither = dither});
@@ -98,7 +98,7 @@ test_palette_keeps_a_lone_solid_texel(void)
     for (int i = 0; i < 128 * 128; i++)
         test_fill(page, (SnugRect){i % 128, i / 128, 1, 1}, (guint32)i << 18 | (guint32)(40 + i % 190));
     test_fill(page, (SnugRect){0, 0, 1, 1}, 0x805010FF);
-    g_autoptr(SnugImage) decoded = test_round_trip(page, "png8", (SnugEncodeOptions){0});
+    g_autoptr(SnugImage) decoded = test_round_trip(page, "png8", (SnugEncodeOptions){});
     g_assert_cmpmem(decoded->pixels, 4, page->pixels, 4);
 }
 

@@ -23,7 +23,7 @@ make_sprites(const char *name, int count)
         g_autoptr(SnugImage) image = snug_image_new(8, 8);
         memset(image->pixels, 255, 4 * snug_image_area(image));
         snug_image_row(image, 0)[0] = GUINT32_TO_LE(++shade) | SNUG_ALPHA_BITS;
-        g_autoptr(GBytes) png = snug_png_write(image, &(SnugPngOptions){0}, NULL);
+        g_autoptr(GBytes) png = snug_png_write(image, &(SnugPngOptions){}, NULL);
         g_autofree char *path = g_strdup_printf("%s/%d.png", folder, number);
         g_assert_true(g_file_set_contents_full(path, g_bytes_get_data(png, NULL),
                                                (gssize)g_bytes_get_size(png), G_FILE_SET_CONTENTS_NONE, 0600,
@@ -252,7 +252,7 @@ static void
 test_joined_atlas_is_renamed(void)
 {
     g_autoptr(SnugSession) session = session_with_subfolders();
-    snug_session_set_where(session, (SnugWhere){0});
+    snug_session_set_where(session, (SnugWhere){});
     set(session, "join", "both=a+b");
     show(session, "both");
     snug_session_rename_atlas(session, "common");

@@ -32,7 +32,7 @@ cutout_at(const Player *self, guint step)
 static void
 set_stage(Player *self)
 {
-    SnugRect stage = {0};
+    SnugRect stage = {};
     for (guint step = 0; step < self->part.reel->played->len; step++) {
         const SnugCutout *cutout = cutout_at(self, step);
         if (!cutout || !cutout->frame->image)

@@ -24,14 +24,14 @@ figures_of(GtkListBoxRow *row)
 }
 
 static int
-compare_rows(GtkListBoxRow *first, GtkListBoxRow *second, gpointer unused)
+compare_rows(GtkListBoxRow *first, GtkListBoxRow *second, gpointer)
 {
     const SnugTrial *a = figures_of(first), *b = figures_of(second);
     return a->obstacle != b->obstacle ? (int)a->obstacle - (int)b->obstacle : (int)(a - b);
 }
 
 static void
-head_group(GtkListBoxRow *row, GtkListBoxRow *before, gpointer unused)
+head_group(GtkListBoxRow *row, GtkListBoxRow *before, gpointer)
 {
     SnugObstacle obstacle = figures_of(row)->obstacle;
     gboolean is_first = obstacle != (before ? figures_of(before)->obstacle : SNUG_OBSTACLE_NONE);

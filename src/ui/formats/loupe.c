@@ -136,7 +136,7 @@ static void
 replace_comparison(SnugLoupe *self, SnugComparison *comparison)
 {
     const SnugRegion *old = region_in_middle(self);
-    SnugRegion anchor = old ? *old : (SnugRegion){0};
+    SnugRegion anchor = old ? *old : (SnugRegion){};
     g_autofree char *anchor_key = old ? g_strdup(key_of(self, old)) : NULL;
     SnugPoint middle = get_middle(self);
     gboolean keeps_scale = old && comparison && self->comparison->atlas->scale == comparison->atlas->scale;

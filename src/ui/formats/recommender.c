@@ -134,7 +134,7 @@ platform_toggled(SnugRecommender *self)
 {
     if (self->is_showing)
         return;
-    SnugSettings settings = {0};
+    SnugSettings settings = {};
     guint bit = 1;
     for (GtkWidget *button = gtk_widget_get_first_child(self->platforms); button;
          button = gtk_widget_get_next_sibling(button), bit <<= 1)

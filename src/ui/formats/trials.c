@@ -2,7 +2,7 @@
 
 #include "ui/session/job.h"
 
-static const gsize ASIDE_BYTES = (gsize)256 << 20;
+static constexpr gsize ASIDE_BYTES = (gsize)256 << 20;
 
 G_DEFINE_FINAL_TYPE(SnugTrials, snug_trials, G_TYPE_OBJECT)
 

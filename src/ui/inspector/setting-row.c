@@ -3,7 +3,7 @@
 #include "project/rules.h"
 
 /* Steps of a number that follow each other this closely are undone together. */
-static const gint64 GESTURE_PAUSE = G_USEC_PER_SEC;
+static constexpr gint64 GESTURE_PAUSE = G_USEC_PER_SEC;
 
 struct _SnugSettingRow {
     GtkListBoxRow parent_instance;

@@ -20,7 +20,7 @@ G_DEFINE_FINAL_TYPE(SnugAtlasRow, snug_atlas_row, GTK_TYPE_LIST_BOX_ROW)
 static void
 show_cover(SnugAtlasRow *self, const SnugFrame *frame)
 {
-    SnugHash hash = frame ? frame->image_hash : (SnugHash){0};
+    SnugHash hash = frame ? frame->image_hash : (SnugHash){};
     if (snug_hash_equal(&hash, &self->cover_hash))
         return;
     self->cover_hash = hash;

@@ -23,7 +23,7 @@ G_DEFINE_FINAL_TYPE(SnugOverview, snug_overview, SNUG_TYPE_PANEL)
 static SnugFigures
 figures_of(const SnugOverview *self, const SnugListing *listing)
 {
-    return listing->summary ? *snug_summary_figures(listing->summary, self->scale) : (SnugFigures){0};
+    return listing->summary ? *snug_summary_figures(listing->summary, self->scale) : (SnugFigures){};
 }
 
 static int
@@ -40,7 +40,7 @@ compare_costs(gconstpointer a, gconstpointer b, gpointer data)
 static void
 show_totals(SnugOverview *self)
 {
-    SnugFigures sum = self->most = (SnugFigures){0};
+    SnugFigures sum = self->most = (SnugFigures){};
     gboolean has_pages = TRUE;
     gboolean has_memory = TRUE;
     gboolean has_download = TRUE;

@@ -116,7 +116,7 @@ static GBytes *
 write_sheet(const SnugSheet *sheet)
 {
     g_autoptr(GPtrArray) files =
-        snug_target_write(snug_target_find("binary"), sheet, &(SnugWriteOptions){0}, NULL);
+        snug_target_write(snug_target_find("binary"), sheet, &(SnugWriteOptions){}, NULL);
     return files ? g_bytes_ref(((SnugDataFile *)files->pdata[0])->bytes) : g_bytes_new(NULL, 0);
 }
 

@@ -9,7 +9,7 @@ static const guint8 tints[][3] = {
     {53, 132, 228}, {246, 211, 45}, {224, 27, 36},  {51, 209, 122},
     {145, 65, 172}, {255, 120, 0},  {38, 190, 200}, {240, 110, 170},
 };
-static const guint32 BACKDROP = 0x382d29; /* blue, green, red */
+static constexpr guint32 BACKDROP = 0x382d29; /* blue, green, red */
 
 /* What stands in for the GPU. */
 typedef struct {
@@ -118,7 +118,7 @@ snug_scene_draw(const SnugCast *cast, SnugSupply supply, const SnugScenePlan *pl
         snug_image_row(device.result.image, 0)[i] = GUINT32_TO_LE(BACKDROP) | SNUG_ALPHA_BITS;
 
     SnugrtLibrary *library =
-        snugrt_library_new(&(SnugrtDevice){&device, NULL, load_texture, unload_texture}, (SnugrtPolicy){0});
+        snugrt_library_new(&(SnugrtDevice){&device, NULL, load_texture, unload_texture}, (SnugrtPolicy){});
     SnugrtAtlas *atlas = NULL;
     gsize size = 0;
     const void *sheet = g_bytes_get_data(cast->sheets[supply], &size);

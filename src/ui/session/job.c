@@ -12,7 +12,7 @@ typedef struct {
 } Garbage;
 
 static void
-collect(gpointer item, gpointer unused)
+collect(gpointer item, gpointer)
 {
     g_autofree Garbage *garbage = item;
     garbage->release(garbage->data);

@@ -4,7 +4,7 @@
 #include "ui/session/job.h"
 
 /* Ten pages of 2048 pixels. More are kept with less detail, and the canvas makes what it shows close up. */
-static const double MAX_PICTURED_AREA = 10 << 22;
+static constexpr double MAX_PICTURED_AREA = 10 << 22;
 
 typedef struct {
     SnugPreview *preview;

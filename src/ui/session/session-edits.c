@@ -3,7 +3,7 @@
 static gboolean
 has_many_atlases(const SnugProject *project)
 {
-    return project->atlases->len > 1 || snug_project_get_own(project, (SnugWhere){0}, "each-folder");
+    return project->atlases->len > 1 || snug_project_get_own(project, (SnugWhere){}, "each-folder");
 }
 
 gboolean

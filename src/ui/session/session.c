@@ -1,7 +1,7 @@
 #include "project/rules.h"
 #include "ui/session/session-private.h"
 
-static const gsize CACHE_BYTES = (gsize)1 << 30;
+static constexpr gsize CACHE_BYTES = (gsize)1 << 30;
 
 G_DEFINE_FINAL_TYPE(SnugSession, snug_session, G_TYPE_OBJECT)
 

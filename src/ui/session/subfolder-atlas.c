@@ -21,7 +21,7 @@ list_folders(const SnugPlan *plan)
 }
 
 static gboolean
-lies_elsewhere(gpointer key, gpointer unused, gpointer folders)
+lies_elsewhere(gpointer key, gpointer, gpointer folders)
 {
     for (GTreeNode *node = g_tree_node_first(folders); node; node = g_tree_node_next(node))
         if (snug_path_below(key, g_tree_node_value(node)))

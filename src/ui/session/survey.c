@@ -6,7 +6,7 @@
 /* Each pass takes one step for each atlas, so that the slow work holds up nothing else. */
 enum { PASS_LOOK, PASS_COMPARE, PASS_BUDGETS, PASS_WEIGH, PASS_COUNT };
 
-static const gint64 SLICE = G_USEC_PER_SEC / 10;
+static constexpr gint64 SLICE = G_USEC_PER_SEC / 10;
 
 static void
 gather_problems(SnugListing *listing, const SnugAtlas *shown)

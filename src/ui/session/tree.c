@@ -199,7 +199,7 @@ sort_by_area(const SnugTree *tree, const SnugAtlas *atlas)
         if (node->is_folder || node->end > i + 1)
             continue;
         g_array_append_val(order, i);
-        SnugRect kept = node->frame >= 0 ? snug_atlas_frame(atlas, node->frame)->kept : (SnugRect){0};
+        SnugRect kept = node->frame >= 0 ? snug_atlas_frame(atlas, node->frame)->kept : (SnugRect){};
         areas[i] = (int)MIN((gint64)kept.width * kept.height, G_MAXINT);
     }
     g_array_sort_with_data(order, compare_areas, areas);

@@ -165,7 +165,7 @@ dropped_on_new(SnugAtlasList *self, const GValue *value)
 }
 
 static void
-fill_menu(GtkMenuButton *button, gpointer unused)
+fill_menu(GtkMenuButton *button, gpointer)
 {
     if (gtk_menu_button_get_menu_model(button))
         return;

@@ -25,7 +25,7 @@ static SnugSize
 size_of(SnugCutTool *self)
 {
     const SnugImage *image = self->uncut ? self->uncut->image : NULL;
-    return image ? (SnugSize){image->width, image->height} : (SnugSize){0};
+    return image ? (SnugSize){image->width, image->height} : (SnugSize){};
 }
 
 static void

@@ -74,8 +74,8 @@ get_decoded_page(SnugCutouts *self, guint page, GCancellable *cancellable)
 static SnugImage *
 cut_from_page(SnugCutouts *self, const SnugCutout *cutout, GCancellable *cancellable)
 {
-    static const SnugTurn back[] = {
-        [SNUG_TURN_CLOCKWISE] = SNUG_TURN_ANTICLOCKWISE, [SNUG_TURN_ANTICLOCKWISE] = SNUG_TURN_CLOCKWISE};
+    static const SnugTurn back[] = {[SNUG_TURN_CLOCKWISE] = SNUG_TURN_ANTICLOCKWISE,
+                                    [SNUG_TURN_ANTICLOCKWISE] = SNUG_TURN_CLOCKWISE};
     const SnugRegion *region = snug_atlas_region(self->atlas, cutout->frame->region);
     SnugRect rect = region->rect;
     gboolean is_lossy = !self->texture.format->lossless;
@@ -170,6 +170,6 @@ snug_cutout_paint(const SnugCutout *cutout, cairo_t *cr, SnugPoint corner, doubl
      */
     cairo_save(cr);
     cairo_translate(cr, round(corner.x) + cutout->box.x * zoom, round(corner.y) + cutout->box.y * zoom);
-    snug_picture_paint(cutout->picture, cr, (SnugPoint){0}, zoom);
+    snug_picture_paint(cutout->picture, cr, (SnugPoint){}, zoom);
     cairo_restore(cr);
 }

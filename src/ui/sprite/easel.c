@@ -85,7 +85,7 @@ snug_easel_area(SnugViewport *easel, SnugSize size)
 SnugPoint
 snug_easel_to_widget(SnugViewport *easel, SnugPoint point)
 {
-    SnugRect corner = snug_easel_area(easel, (SnugSize){0});
+    SnugRect corner = snug_easel_area(easel, (SnugSize){});
     double zoom = snug_viewport_get_zoom(easel);
     return (SnugPoint){corner.x + round(point.x * zoom), corner.y + round(point.y * zoom)};
 }

@@ -35,7 +35,7 @@ began(GtkGesture *drag, double x, double y, Grip *grip)
 static void
 moved(GtkGestureDrag *drag, double dx, double dy, Grip *grip)
 {
-    SnugPoint start = {0};
+    SnugPoint start = {};
     gtk_gesture_drag_get_start_point(drag, &start.x, &start.y);
     grip->has_moved |= hypot(dx, dy) >= TREMBLE;
     if (grip->held != SNUG_NO_HANDLE && grip->has_moved)

@@ -25,7 +25,7 @@ G_DEFINE_FINAL_TYPE(SnugPivotTool, snug_pivot_tool, SNUG_TYPE_PANEL)
 static SnugSize
 size_of(SnugPivotTool *self)
 {
-    return self->originals ? snug_originals_first(self->originals)->frame->original : (SnugSize){0};
+    return self->originals ? snug_originals_first(self->originals)->frame->original : (SnugSize){};
 }
 
 /* In the pixels of that frame's source. */

@@ -29,7 +29,7 @@ G_DEFINE_FINAL_TYPE(SnugSliceTool, snug_slice_tool, SNUG_TYPE_PANEL)
 static SnugSize
 size_of(SnugSliceTool *self)
 {
-    return self->originals ? snug_originals_first(self->originals)->frame->original : (SnugSize){0};
+    return self->originals ? snug_originals_first(self->originals)->frame->original : (SnugSize){};
 }
 
 static int

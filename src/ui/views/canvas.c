@@ -107,7 +107,7 @@ arrange_pages(SnugCanvas *self, const SnugAtlas *atlas)
     self->page_boxes = g_renew(SnugRect, self->page_boxes, count);
 
     SnugSize whole = {0, 0};
-    SnugRect box = {0};
+    SnugRect box = {};
     for (guint i = 0; i < count; i++) {
         SnugSize size = snug_atlas_page(atlas, i)->size;
         if (i % columns > 0)

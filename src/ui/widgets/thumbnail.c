@@ -8,7 +8,7 @@ enum { SAMPLES = 4 }; /* along each side of a pixel */
 static void
 sample(const SnugImage *image, double left, double top, double side, guint8 *pixel)
 {
-    guint sums[4] = {0};
+    guint sums[4] = {};
     for (int row = 0; row < SAMPLES; row++) {
         for (int column = 0; column < SAMPLES; column++) {
             double x = left + (column + 0.5) * side / SAMPLES;

@@ -10,7 +10,7 @@ enum {
 
 static const double zoom_steps[] = {0.01, 0.02, 0.05, 0.125, 0.25, 0.5, 0.75, 1, 2,
                                     3,    4,    6,    8,     12,   16,  24,   32};
-static const double MAX_FIT_ZOOM = 8;
+static constexpr double MAX_FIT_ZOOM = 8;
 
 typedef struct {
     SnugSize content;

@@ -49,7 +49,7 @@ snug_widget_name_after_tooltips(GtkWidget *widget)
 }
 
 static gboolean
-widget_mapped(GSignalInvocationHint *hint, guint count, const GValue *arguments, gpointer unused)
+widget_mapped(GSignalInvocationHint *hint, guint count, const GValue *arguments, gpointer)
 {
     GtkWidget *widget = g_value_get_object(arguments);
     if (GTK_IS_NATIVE(widget) && g_str_equal(gtk_widget_get_css_name(widget), "tooltip")) {

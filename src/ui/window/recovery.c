@@ -113,7 +113,7 @@ describe(const Writing *writing)
 }
 
 static void
-write_copy(gpointer data, gpointer unused)
+write_copy(gpointer data, gpointer)
 {
     g_autofree Writing *writing = data;
     SnugRecovery *recovery = writing->recovery;

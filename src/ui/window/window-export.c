@@ -62,7 +62,7 @@ list_skin_changes(const SnugReport *report, const char *resources_path, GPtrArra
 }
 
 static void
-run_export(gpointer data, GCancellable *unused)
+run_export(gpointer data, GCancellable *)
 {
     SnugExporting *exporting = data;
     SnugSettings settings;

@@ -67,7 +67,7 @@ offer(gpointer window, gpointer data)
                                                   : snug_project_atlas_name(search->project, 0);
     g_autofree char *text = g_strdup_printf(_("Unsaved work on “%s” was found from last time"), name);
     self->offered_work = g_memdup2(search, sizeof *search);
-    *search = (Search){0};
+    *search = (Search){};
     snug_banner_show(self->recovery_banner, text);
 }
 

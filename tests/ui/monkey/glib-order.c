@@ -103,7 +103,7 @@ typedef struct {
     GDestroyNotify free;
 } Call;
 
-static _Thread_local GOnce *current_once;
+static thread_local GOnce *current_once;
 
 static gpointer
 run_once(gpointer data)
@@ -231,7 +231,7 @@ WRAP(void, g_source_set_callback, GSource *source, GSourceFunc func, gpointer da
 
 /* ---- Reference counts: whoever lets go last comes after all the others ---- */
 
-static _Thread_local GDestroyNotify clear_box;
+static thread_local GDestroyNotify clear_box;
 
 static void
 clear_last(gpointer box)
@@ -252,7 +252,7 @@ WRAP(void, g_atomic_rc_box_release_full, gpointer box, GDestroyNotify clear)
 WRAP(void, g_ptr_array_unref, GPtrArray *array)
 {
     static GMutex turn;
-    static _Thread_local guint depth;
+    static thread_local guint depth;
     if (depth++ == 0)
         real_g_mutex_lock(&turn);
     __tsan_acquire(array);

@@ -200,10 +200,7 @@ export_or_cancel(Monkey *monkey)
         run_action(monkey, "cancel-export", NULL);
 }
 
-#define MOVE(function, weight)                                                                               \
-    {                                                                                                        \
-#function, function, weight                                                                          \
-    }
+#define MOVE(function, weight) {#function, function, weight}
 
 static const struct {
     const char *name;

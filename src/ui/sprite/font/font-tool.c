@@ -130,7 +130,7 @@ static void
 show_character(SnugFontTool *self)
 {
     const SnugFrame *frame = only_selected_frame(self);
-    char text[8] = {0};
+    char text[8] = {};
     g_unichar_to_utf8(frame ? frame->glyph : 0, text);
     snug_text_show(self->character, text);
     gtk_widget_set_sensitive(self->character, frame != NULL);
@@ -145,7 +145,7 @@ update(SnugFontTool *self)
     g_array_set_size(self->letters, 0);
     if (!preview || !snug_session_shows_font(session)) {
         snug_cutter_stop(&self->cutter);
-        snug_tool_show(&self->parts, (SnugSize){0});
+        snug_tool_show(&self->parts, (SnugSize){});
         return;
     }
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(guint));

@@ -40,7 +40,7 @@ layout_new(const SnugLettering *lettering)
 static SnugRect
 lay_out(PangoLayout *layout, gunichar character, double outline)
 {
-    char text[8] = {0};
+    char text[8] = {};
     pango_layout_set_text(layout, text, g_unichar_to_utf8(character, text));
     PangoRectangle ink;
     PangoRectangle line;
@@ -93,7 +93,7 @@ snug_lettering_draw(const SnugLettering *lettering, guint limit, GString *missin
     g_autofree char *characters = g_utf8_normalize(lettering->characters, -1, G_NORMALIZE_NFC);
     GArray *glyphs = g_array_new(FALSE, FALSE, sizeof(SnugGlyph));
     g_array_set_clear_func(glyphs, clear_glyph);
-    SnugRect all = {0};
+    SnugRect all = {};
     for (const char *rest = characters; *rest && glyphs->len < limit; rest = g_utf8_next_char(rest)) {
         SnugGlyph glyph = {g_utf8_get_char(rest)};
         if (g_unichar_iscntrl(glyph.character) || !g_hash_table_add(seen, GUINT_TO_POINTER(glyph.character)))
