@@ -117,3 +117,7 @@ snug_frame_is_rigid(const SnugFrame *frame)
 
 /* The frame's name in that target's data files. */
 char *snug_frame_spell(const SnugFrame *frame, const SnugTarget *target);
+
+/* Adds a problem for each texture that a target cannot load, and a note for each that needs care. */
+void snug_check_textures_load(const SnugSettings *settings, const SnugTextureList *textures,
+                              GPtrArray *problems);

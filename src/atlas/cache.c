@@ -68,6 +68,13 @@ snug_cache_make_room(SnugCache *cache, gsize bytes)
     cache->room = MAX(cache->room, bytes);
 }
 
+void
+snug_cache_give_up_room(SnugCache *cache)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->mutex);
+    cache->room = 0;
+}
+
 gpointer
 snug_cache_get(SnugCache *cache, SnugHash key)
 {

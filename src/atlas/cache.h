@@ -14,6 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugCache, snug_cache_unref)
 /* Raises the budget to what it first was plus `bytes`. An atlas larger than the cache would otherwise push
  * its own first sprites out, and be decoded whole after every edit. */
 void snug_cache_make_room(SnugCache *cache, gsize bytes);
+void snug_cache_give_up_room(SnugCache *cache);
 
 /* Values are atomic reference-counted boxes. Both of these acquire their own reference. */
 gpointer snug_cache_get(SnugCache *cache, SnugHash key);

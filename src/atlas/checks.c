@@ -72,24 +72,32 @@ snug_stage_check_frames(SnugAtlas *atlas)
 }
 
 static void
-check_loading(SnugAtlas *atlas, const SnugTarget *target, SnugTextureChoice texture)
+check_loading(const SnugSettings *settings, const SnugTarget *target, SnugTextureChoice texture,
+              GPtrArray *problems)
 {
-    const SnugSettings *settings = &atlas->plan->settings;
     const char *caveat = NULL;
     g_autoptr(GError) error = NULL;
     if (!snug_target_choose_container(target, &texture, settings->mipmaps, &caveat, &error))
-        snug_problems_add(atlas->problems, SNUG_PROBLEM_SETTINGS, NULL, "%s", error->message);
+        snug_problems_add(problems, SNUG_PROBLEM_SETTINGS, NULL, "%s", error->message);
     else if (caveat)
-        snug_problems_add(atlas->problems, SNUG_PROBLEM_NOTE, NULL, "%s", caveat);
+        snug_problems_add(problems, SNUG_PROBLEM_NOTE, NULL, "%s", caveat);
     /* An alpha plane is multiplied in by the engine's shader. */
     gboolean is_multiplied_again =
         (texture.format->family == SNUG_FAMILY_IMAGE || texture.format->alpha == SNUG_ALPHA_PLANE) &&
         (target->flags & SNUG_TARGET_PREMULTIPLIES);
     if (settings->alpha == SNUG_ALPHA_MODE_PREMULTIPLY && is_multiplied_again)
         snug_problems_add(
-            atlas->problems, SNUG_PROBLEM_NOTE, NULL,
+            problems, SNUG_PROBLEM_NOTE, NULL,
             _("%s premultiplies %s pages as it loads them; turn that off in the game, or edges will darken"),
             _(target->label), texture.format->id);
+}
+
+void
+snug_check_textures_load(const SnugSettings *settings, const SnugTextureList *textures, GPtrArray *problems)
+{
+    for (guint i = 0; i < textures->count; i++)
+        for (guint j = 0; j < settings->targets.count; j++)
+            check_loading(settings, settings->targets.items[j], textures->items[i], problems);
 }
 
 static void
@@ -106,12 +114,9 @@ check_alpha(SnugAtlas *atlas, const SnugTextureFormat *format)
 void
 snug_stage_check_textures(SnugAtlas *atlas)
 {
-    const SnugTargetList *targets = &atlas->plan->settings.targets;
-    for (guint i = 0; i < atlas->textures.count; i++) {
-        for (guint j = 0; j < targets->count; j++)
-            check_loading(atlas, targets->items[j], atlas->textures.items[i]);
+    snug_check_textures_load(&atlas->plan->settings, &atlas->textures, atlas->problems);
+    for (guint i = 0; i < atlas->textures.count; i++)
         check_alpha(atlas, atlas->textures.items[i].format);
-    }
 }
 
 static gboolean

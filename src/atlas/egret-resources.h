@@ -15,6 +15,7 @@ JsonObject *snug_egret_resources_load(const char *path, GBytes **text, GError **
 char *snug_egret_entry_file(JsonObject *entry, const char *resources_path);
 
 gboolean snug_egret_entry_is(JsonObject *entry, const char *type);
+GStrv snug_egret_entry_subkeys(JsonObject *entry);
 
 /* Gives each source that has or had a loose entry that entry's name and grid. */
 void snug_egret_adopt_entries(const GPtrArray *plans);

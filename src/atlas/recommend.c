@@ -4,6 +4,7 @@
 #include "atlas/encode.h"
 #include "atlas/fingerprint.h"
 #include "atlas/measure.h"
+#include "project/rules.h"
 
 enum { SAMPLE_SIZE = 12 };
 
@@ -33,6 +34,10 @@ is_candidate(const Job *job, const SnugTextureFormat *format)
     /* Other image files take as much memory as PNG. */
     if (!(format->platforms & job->settings->platforms) || format->family == SNUG_FAMILY_IMAGE ||
         format->block_bytes == 4)
+        return FALSE;
+    /* An Egret resource file lists one texture, so no fallback could serve the other platforms. */
+    if (*job->settings->egret_resources && snug_settings_has_target(job->settings, "egret") &&
+        (format->platforms & job->settings->platforms) != job->settings->platforms)
         return FALSE;
     for (guint i = 0; i < job->settings->targets.count; i++) {
         const char *caveat = NULL;

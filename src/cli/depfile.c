@@ -10,8 +10,12 @@ append_path(GString *text, const char *path)
             g_string_append_c(text, '\\');
         else if (*c == '$')
             g_string_append_c(text, '$');
-        g_string_append_c(text, *c);
+        /* Make cannot escape these, but its wildcard matches them. */
+        g_string_append_c(text, strchr(";=|", *c) ? '?' : *c);
     }
+    /* Make would take "New folder (2)" for a member of an archive. */
+    if (g_str_has_suffix(path, ")") && g_file_test(path, G_FILE_TEST_IS_DIR))
+        g_string_append(text, "/.");
 }
 
 /* They are in order, and each is there once. */

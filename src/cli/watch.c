@@ -28,8 +28,8 @@ apply_renames(const Watch *watch, SnugProject *draft, guint first_new)
     guint new_count = renames->len - first_new;
     for (guint i = 0; i < renames->len;) {
         const char *from = renames->pdata[i], *to = renames->pdata[i + 1];
-        gboolean is_undone = g_file_test(from, G_FILE_TEST_EXISTS) && !g_file_test(to, G_FILE_TEST_EXISTS);
-        if (is_undone || !snug_project_relink(draft, from, to)) {
+        /* A file that is back under its name has its edits back: what was renamed is its backup. */
+        if (g_file_test(from, G_FILE_TEST_EXISTS) || !snug_project_relink(draft, from, to)) {
             g_ptr_array_remove_range(renames, i, 2);
             continue;
         }

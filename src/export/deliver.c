@@ -171,6 +171,16 @@ make_loose(const Job *job, Order *order)
     return file && put(job, order, order->name, NULL, file, snug_texture_format_find("png"));
 }
 
+static gboolean
+make(const Job *job, Order *order)
+{
+    if (order->kind == ORDER_PAGE)
+        return make_page(job, order);
+    if (order->kind == ORDER_LOOSE)
+        return make_loose(job, order);
+    return put(job, order, order->name, NULL, order->data, NULL);
+}
+
 static void
 fulfil(guint index, gpointer data)
 {
@@ -178,10 +188,7 @@ fulfil(guint index, gpointer data)
     Order *order = job->orders->pdata[index];
     if (g_atomic_int_get(&job->has_failed) || g_cancellable_is_cancelled(job->cancellable))
         return;
-    gboolean is_done = order->kind == ORDER_PAGE    ? make_page(job, order)
-                       : order->kind == ORDER_LOOSE ? make_loose(job, order)
-                                                    : put(job, order, order->name, NULL, order->data, NULL);
-    if (!is_done)
+    if (!make(job, order))
         g_atomic_int_set(&job->has_failed, TRUE);
     job->delivery->progress(1.0 / job->orders->len, job->delivery->progress_data);
 }

@@ -1,47 +1,7 @@
-/* Edits `default.res.json`: sheets come in, the loose images that they hold go out, and the groups follow. */
-#include "export/egret.h"
+/* Edits `default.res.json`: sheets come in, and the loose images that they hold go out. */
+#include "export/egret-list.h"
 
-#include "atlas/egret-resources.h"
 #include "base/names.h"
-#include "export/json-list.h"
-
-typedef struct {
-    SnugEgretProject *project;
-    JsonArray *entries;
-    SnugJsonList *list;
-    GPtrArray *files;              /* the file of each entry, or NULL */
-    GHashTable *by_file, *by_name; /* the index of the first entry that has each */
-    GHashTable *claimed;           /* the entries that our files have taken, a sheet's to its plan */
-    GHashTable *replaced;          /* SnugEgretSheet to the JsonArray of loose entries that it stands for */
-    GHashTable *successors; /* a loose entry's name that is gone, to the plan whose sheets take its place */
-    GHashTable *heirs; /* a plan, to a GPtrArray of the entries that now hold images which have left it */
-    GPtrArray *changes;
-} Job;
-
-static JsonObject *
-entry_at(const Job *job, guint index)
-{
-    return snug_json_object_at(job->entries, index);
-}
-
-static const char *
-name_at(const Job *job, guint index)
-{
-    return snug_json_get_string(entry_at(job, index), "name");
-}
-
-static gboolean
-is_stale(const Job *job, guint index)
-{
-    return job->files->pdata[index] && name_at(job, index) &&
-           g_hash_table_contains(job->project->removed_files, job->files->pdata[index]);
-}
-
-static void
-note(const Job *job, const char *format, const char *name)
-{
-    g_ptr_array_add(job->changes, g_strdup_printf(format, name));
-}
 
 static char *
 url_of(const Job *job, const char *path)
@@ -74,9 +34,8 @@ claim_entry(const Job *job, const char *path, char **name, guint *index, gboolea
 {
     gboolean is_listed = find_entry(job->by_file, path, index);
     const char *own_name = is_listed ? name_at(job, *index) : NULL;
-    /* A group could not list a name that holds a comma. */
     *is_changed = !own_name || strchr(own_name, ',');
-    *name = *is_changed ? g_strdelimit(g_path_get_basename(path), ".#,", '_') : g_strdup(own_name);
+    *name = *is_changed ? snug_egret_usual_name(path) : g_strdup(own_name);
     if (*is_changed) {
         guint namesake = 0;
         gboolean has_namesake = find_entry(job->by_name, *name, &namesake);
@@ -128,21 +87,68 @@ list_sheet(const Job *job, SnugEgretSheet *sheet, guint *index, GError **error)
     return sheet->format->family == SNUG_FAMILY_IMAGE || list_compressed_page(job, sheet, error);
 }
 
+static void
+file_with(const Job *job, const SnugEgretSheet *sheet, JsonObject *entry)
+{
+    if (!g_hash_table_contains(job->replaced, sheet))
+        g_hash_table_insert(job->replaced, (gpointer)sheet, json_array_new());
+    json_array_add_object_element(g_hash_table_lookup(job->replaced, sheet), json_object_ref(entry));
+}
+
+static void
+copy_member(JsonObject *, const char *key, JsonNode *value, gpointer copy)
+{
+    json_object_set_member(copy, key, json_node_copy(value));
+}
+
 /* Files a loose entry with the sheet that now answers to its name, and returns that; or NULL. */
 static const SnugEgretSheet *
 replace(const Job *job, JsonObject *entry)
 {
-    g_autofree char *file = snug_egret_entry_file(entry, job->project->resources_path);
+    g_autofree char *listed = snug_egret_entry_file(entry, job->project->resources_path);
     const char *name = snug_json_get_string(entry, "name");
-    SnugEgretSheet *sheet = file ? g_hash_table_lookup(job->project->sheets_by_file, file) : NULL;
-    if (!sheet || !snug_egret_entry_is(entry, "image") ||
-        !g_str_equal(name, g_hash_table_lookup(job->project->keys_by_file, file)))
+    if (!listed || !snug_egret_entry_is(entry, "image"))
         return NULL;
-    if (!g_hash_table_contains(job->replaced, sheet))
-        g_hash_table_insert(job->replaced, sheet, json_array_new());
+    gboolean has_moved = !g_hash_table_contains(job->project->sheets_by_file, listed) &&
+                         g_hash_table_contains(job->project->files_by_key, name) &&
+                         !g_file_test(listed, G_FILE_TEST_EXISTS);
+    const char *file = has_moved ? g_hash_table_lookup(job->project->files_by_key, name) : listed;
+    const SnugEgretSheet *sheet = g_hash_table_lookup(job->project->sheets_by_file, file);
+    if (!sheet || !g_str_equal(name, g_hash_table_lookup(job->project->keys_by_file, file)))
+        return NULL;
+    g_autoptr(JsonObject) kept = json_object_new();
+    json_object_foreach_member(entry, copy_member, kept);
+    g_autofree char *url = has_moved ? url_of(job, file) : NULL;
+    if (url)
+        json_object_set_string_member(kept, "url", url);
     if (g_hash_table_insert(job->successors, (gpointer)name, (gpointer)sheet->plan))
-        json_array_add_object_element(g_hash_table_lookup(job->replaced, sheet), json_object_ref(entry));
+        file_with(job, sheet, kept);
     return sheet;
+}
+
+static const SnugEgretSheet *
+find_sheet_of(const Job *job, gconstpointer plan)
+{
+    for (guint i = 0; i < job->project->sheets->len; i++)
+        if (((const SnugEgretSheet *)job->project->sheets->pdata[i])->plan == plan)
+            return job->project->sheets->pdata[i];
+    return NULL;
+}
+
+/* The entry of an image that is missing waits in a sheet's, since the image may come back. */
+static void
+keep_waiting(const Job *job, JsonObject *entry, gconstpointer plan, guint holder)
+{
+    const SnugEgretSheet *sheet = find_sheet_of(job, plan);
+    if (job->project->sheets->len > 0)
+        file_with(job, sheet ? sheet : job->project->sheets->pdata[0], entry);
+    const char *name = snug_json_get_string(entry, "name");
+    g_auto(GStrv) former_keys = snug_egret_entry_subkeys(entry_at(job, holder));
+    if (g_strv_contains((const char *const *)former_keys, name) &&
+        !g_hash_table_contains(job->project->sheets_by_key, name))
+        snug_problems_add(job->project->problems, SNUG_PROBLEM_NOTE, job->project->resources_path,
+                          _("%s: %s is gone, so Egret will not find “%s” until it is back"),
+                          job->project->resources_path, snug_json_get_string(entry, "url"), name);
 }
 
 static void
@@ -155,12 +161,18 @@ add_heir(const Job *job, gpointer plan, const char *name)
 
 /* An image that has left the atlas gets its entry back, so that the game still finds it. */
 static void
-restore(const Job *job, JsonObject *entry, gpointer plan)
+restore(const Job *job, JsonObject *entry, gpointer plan, guint holder)
 {
     g_autofree char *file = snug_egret_entry_file(entry, job->project->resources_path);
     const char *name = snug_json_get_string(entry, "name");
-    if (!file || !name || !g_file_test(file, G_FILE_TEST_EXISTS))
+    if (!file || !name)
         return;
+    if (!g_file_test(file, G_FILE_TEST_EXISTS)) {
+        /* One that the user has listed afresh needs no keeping. */
+        if (!g_hash_table_contains(job->by_name, name))
+            keep_waiting(job, entry, plan, holder);
+        return;
+    }
     guint index = snug_json_list_append(job->list);
     g_autoptr(GList) keys = json_object_get_members(entry);
     for (GList *key = keys; key; key = key->next)
@@ -170,34 +182,16 @@ restore(const Job *job, JsonObject *entry, gpointer plan)
     note(job, _("list the image %s again"), name);
 }
 
-static GStrv
-subkeys_at(const Job *job, guint index)
-{
-    const char *subkeys = snug_json_get_string(entry_at(job, index), "subkeys");
-    return g_strsplit(subkeys ? subkeys : "", ",", -1);
-}
-
-/* The first of an entry's frames that one of our sheets has too; or NULL. */
-static char *
-find_shared_key(const Job *job, guint index)
-{
-    g_auto(GStrv) keys = subkeys_at(job, index);
-    for (char **key = keys; *key; key++)
-        if (g_hash_table_contains(job->project->sheets_by_key, *key))
-            return g_strdup(*key);
-    return NULL;
-}
-
 static void
 note_foreign_keys(const Job *job, guint index)
 {
-    g_auto(GStrv) keys = subkeys_at(job, index);
+    g_auto(GStrv) keys = snug_egret_entry_subkeys(entry_at(job, index));
     for (char **key = keys; *key; key++)
         g_hash_table_add(job->project->foreign_keys, g_strdup(*key));
     if (!name_at(job, index))
         return;
     g_hash_table_add(job->project->foreign_keys, g_strdup(name_at(job, index)));
-    g_autofree char *shared = find_shared_key(job, index);
+    g_autofree char *shared = snug_egret_find_shared_key(job, index);
     if (shared)
         snug_problems_add(
             job->project->problems, SNUG_PROBLEM_NOTE, job->project->resources_path,
@@ -205,40 +199,15 @@ note_foreign_keys(const Job *job, guint index)
             job->project->resources_path, name_at(job, index), shared);
 }
 
-static SnugLeftover *
-leftover_at(const Job *job, guint index)
-{
-    const char *file = job->files->pdata[index];
-    return file ? g_hash_table_lookup(job->project->disowned_files, file) : NULL;
-}
-
-/* The files of an atlas that was renamed or deleted stay, but count as removed here. When only some atlases
- * are exported, its heirs may not be among them, so it must be in their way. */
-static void
-retire_leftovers(const Job *job)
-{
-    g_autoptr(GHashTable) in_the_way = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < job->files->len; i++) {
-        g_autofree char *shared = leftover_at(job, i) ? find_shared_key(job, i) : NULL;
-        if (shared)
-            g_hash_table_add(in_the_way, leftover_at(job, i));
-    }
-    for (guint i = 0; i < job->files->len; i++) {
-        SnugLeftover *leftover = leftover_at(job, i);
-        if (leftover && (!job->project->is_partial || g_hash_table_contains(in_the_way, leftover)))
-            g_hash_table_insert(job->project->removed_files, g_strdup(job->files->pdata[i]), leftover);
-    }
-}
-
 /* Groups that listed a retired sheet get those that hold its frames now. */
 static void
-add_heirs_of_leftover(const Job *job, guint index)
+add_heirs_of_retired(const Job *job, guint index, gpointer former_plan)
 {
-    g_auto(GStrv) keys = subkeys_at(job, index);
+    g_auto(GStrv) keys = snug_egret_entry_subkeys(entry_at(job, index));
     for (char **key = keys; *key; key++) {
         const GPtrArray *sheets = g_hash_table_lookup(job->project->sheets_by_key, *key);
         if (sheets)
-            add_heir(job, leftover_at(job, index), ((const SnugEgretSheet *)sheets->pdata[0])->name);
+            add_heir(job, former_plan, ((const SnugEgretSheet *)sheets->pdata[0])->name);
     }
 }
 
@@ -247,18 +216,17 @@ review_entry(const Job *job, guint index)
 {
     gboolean is_claimed = g_hash_table_contains(job->claimed, GUINT_TO_POINTER(index));
     gboolean is_gone = !is_claimed && is_stale(job, index);
-    if (is_gone)
-        g_hash_table_insert(job->project->own_names, g_strdup(name_at(job, index)),
-                            g_hash_table_lookup(job->project->removed_files, job->files->pdata[index]));
-    if (is_gone && leftover_at(job, index))
-        add_heirs_of_leftover(job, index);
-    gpointer plan = is_gone ? g_hash_table_lookup(job->project->own_names, name_at(job, index))
+    gpointer plan = is_gone ? g_hash_table_lookup(job->project->removed_files, job->files->pdata[index])
                             : g_hash_table_lookup(job->claimed, GUINT_TO_POINTER(index));
+    if (is_gone)
+        g_hash_table_insert(job->project->own_names, g_strdup(name_at(job, index)), plan);
+    if (is_gone && !find_sheet_of(job, plan))
+        add_heirs_of_retired(job, index, plan);
     JsonArray *earlier = plan ? snug_json_get_array(entry_at(job, index), SNUG_EGRET_REPLACED) : NULL;
     for (guint i = 0; earlier && i < json_array_get_length(earlier); i++) {
         const SnugEgretSheet *sheet = replace(job, snug_json_object_at(earlier, i));
         if (!sheet)
-            restore(job, snug_json_object_at(earlier, i), plan);
+            restore(job, snug_json_object_at(earlier, i), plan, index);
         else if (sheet->plan != plan)
             add_heir(job, plan, sheet->name);
     }
@@ -270,6 +238,23 @@ review_entry(const Job *job, guint index)
     }
     snug_json_list_remove(job->list, index);
     note(job, _("take out %s"), name_at(job, index));
+}
+
+/* An image that is too large for a page needs an entry, unless the game has one for it already. */
+static gboolean
+list_loose_file(gpointer key, gpointer path, gpointer data)
+{
+    const Job *job = data;
+    if (g_hash_table_contains(job->by_file, path) || g_hash_table_contains(job->project->foreign_keys, key))
+        return FALSE;
+    g_autofree char *url = url_of(job, path);
+    guint index = snug_json_list_append(job->list);
+    snug_json_list_set_string(job->list, index, "url", url);
+    snug_json_list_set_string(job->list, index, "name", key);
+    snug_json_list_set_string(job->list, index, "type", "image");
+    g_hash_table_add(job->project->foreign_keys, g_strdup(key));
+    note(job, _("list the image %s"), key);
+    return FALSE;
 }
 
 static int
@@ -302,77 +287,26 @@ edit_entries(const Job *job, GError **error)
         index_entry(job->by_file, job->files->pdata[i], i);
         index_entry(job->by_name, name_at(job, i), i);
     }
-    retire_leftovers(job);
+    snug_egret_retire_sheets(job);
     for (guint i = 0; i < sheets->len; i++)
         if (!list_sheet(job, sheets->pdata[i], &indices[i], error))
             return FALSE;
     for (guint i = 0; i < job->files->len; i++)
         review_entry(job, i);
+    g_tree_foreach(job->project->loose_files, list_loose_file, (gpointer)job);
     for (guint i = 0; i < sheets->len; i++)
         store_replaced(job, sheets->pdata[i], indices[i]);
     return TRUE;
 }
 
-typedef struct {
-    GPtrArray *keys;
-    GHashTable *listed_plans;
-} Group;
-
-/* A group that needs any of an atlas gets all its pages, since frames move between them. */
-static void
-add_key(const Job *job, Group *group, const char *key)
-{
-    gpointer plan = g_hash_table_lookup(job->project->own_names, key);
-    plan = plan ? plan : g_hash_table_lookup(job->successors, key);
-    if (!plan)
-        g_ptr_array_add(group->keys, (gpointer)key);
-    if (!plan || !g_hash_table_add(group->listed_plans, plan))
-        return;
-    for (guint i = 0; i < job->project->sheets->len; i++) {
-        const SnugEgretSheet *sheet = job->project->sheets->pdata[i];
-        if (sheet->plan == plan)
-            g_ptr_array_add(group->keys, sheet->name);
-    }
-    const GPtrArray *heirs = g_hash_table_lookup(job->heirs, plan);
-    for (guint i = 0; heirs && i < heirs->len; i++)
-        add_key(job, group, heirs->pdata[i]);
-}
-
-static char *
-mend_keys(const Job *job, const char *text)
-{
-    g_auto(GStrv) old_keys = g_strsplit(text, ",", -1);
-    g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    g_autoptr(GHashTable) listed_plans = g_hash_table_new(NULL, NULL);
-    for (char **key = old_keys; *key; key++)
-        add_key(job, &(Group){keys, listed_plans}, *key);
-    return g_strjoinv(",", (char **)keys->pdata);
-}
-
-static SnugJsonList *
-open_list(const Job *job, GBytes *text, const char *key, JsonArray *parsed, GError **error)
+SnugJsonList *
+snug_egret_open_list(const Job *job, GBytes *text, const char *key, JsonArray *parsed, GError **error)
 {
     SnugJsonList *list = snug_json_list_new(text, key, parsed);
     if (!list)
         snug_fail(error, SNUG_ERROR_INVALID, _("%s: “%s” is not plain JSON, so it cannot be edited"),
                   job->project->resources_path, key);
     return list;
-}
-
-static GBytes *
-edit_groups(const Job *job, GBytes *text, JsonArray *groups, GError **error)
-{
-    if (!groups)
-        return g_bytes_ref(text);
-    g_autoptr(SnugJsonList) list = open_list(job, text, "groups", groups, error);
-    for (guint i = 0; list && i < json_array_get_length(groups); i++) {
-        JsonObject *group = snug_json_object_at(groups, i);
-        const char *keys = snug_json_get_string(group, "keys"), *name = snug_json_get_string(group, "name");
-        g_autofree char *mended = keys ? mend_keys(job, keys) : NULL;
-        if (keys && snug_json_list_set_string(list, i, "keys", mended))
-            note(job, _("mend the group %s"), name ? name : "");
-    }
-    return list ? snug_json_list_to_bytes(list) : NULL;
 }
 
 GBytes *
@@ -392,9 +326,9 @@ snug_egret_edit_resources(SnugEgretProject *project, GPtrArray *changes, GError 
     Job job = {project, entries,  NULL,       files, by_file, by_name,
                claimed, replaced, successors, heirs, changes};
     g_autoptr(SnugJsonList) list = job.list =
-        root ? open_list(&job, text, "resources", job.entries, error) : NULL;
+        root ? snug_egret_open_list(&job, text, "resources", job.entries, error) : NULL;
     if (!list || !edit_entries(&job, error))
         return NULL;
     g_autoptr(GBytes) edited = snug_json_list_to_bytes(list);
-    return edit_groups(&job, edited, snug_json_get_array(root, "groups"), error);
+    return snug_egret_edit_groups(&job, edited, snug_json_get_array(root, "groups"), error);
 }

@@ -39,6 +39,9 @@ open_project(const char *resources_path, gboolean is_partial, GPtrArray *problem
             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
         .sheets_by_file = g_hash_table_new(g_str_hash, g_str_equal),
         .keys_by_file = g_hash_table_new(g_str_hash, g_str_equal),
+        .files_by_key = g_hash_table_new(g_str_hash, g_str_equal),
+        .own_files = new_name_table(),
+        .loose_files = g_tree_new_full(snug_name_compare_keys, NULL, g_free, g_free),
         .removed_files = new_name_table(),
         .disowned_files = new_name_table(),
         .is_partial = is_partial,
@@ -51,11 +54,12 @@ open_project(const char *resources_path, gboolean is_partial, GPtrArray *problem
 static void
 clear_project(SnugEgretProject *project)
 {
-    GHashTable *tables[] = {project->sheets_by_key, project->sheets_by_file, project->keys_by_file,
-                            project->removed_files, project->own_names,      project->foreign_keys,
-                            project->disowned_files};
+    GHashTable *tables[] = {project->sheets_by_key,  project->sheets_by_file, project->keys_by_file,
+                            project->removed_files,  project->own_names,      project->foreign_keys,
+                            project->disowned_files, project->files_by_key,   project->own_files};
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
+    g_tree_unref(project->loose_files);
     g_ptr_array_unref(project->sheets);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SnugEgretProject, clear_project)
@@ -93,6 +97,37 @@ describe_sheet(const SnugReport *report, const SnugVariant *variant, guint page,
     return sheet;
 }
 
+static void
+add_files(SnugEgretProject *project, const SnugReport *report, const SnugAtlasReport *atlas)
+{
+    for (guint i = 0; i < atlas->files->len; i++) {
+        const SnugFileReport *file = &g_array_index(atlas->files, SnugFileReport, i);
+        g_hash_table_insert(file->state == SNUG_FILE_REMOVED ? project->removed_files : project->own_files,
+                            in_output(report, file->name), atlas->plan);
+    }
+}
+
+/* `homes` maps the atlas's keys to their sheets. */
+static void
+add_source(SnugEgretProject *project, const SnugReport *report, const SnugVariant *variant,
+           const SnugSource *source, GHashTable *homes)
+{
+    g_autofree char *spelled = snug_source_spell(source, variant->target);
+    gpointer key = NULL, sheet = NULL;
+    if (g_hash_table_lookup_extended(homes, spelled, &key, &sheet)) {
+        g_hash_table_insert(project->sheets_by_file, source->key, sheet);
+        g_hash_table_insert(project->keys_by_file, source->key, key);
+        if (source->egret_key)
+            g_hash_table_insert(project->files_by_key, key, source->key);
+        return;
+    }
+    g_autofree char *name =
+        snug_variant_loose_path(variant, &(SnugFrame){.name = source->name, .settings = source->settings});
+    g_autofree char *path = in_output(report, name);
+    if (g_hash_table_contains(project->own_files, path))
+        g_tree_insert(project->loose_files, g_steal_pointer(&spelled), g_steal_pointer(&path));
+}
+
 /* A game lists one set of sheets: the first texture, at 100% or else at the smallest scale. */
 static gboolean
 add_atlas(SnugEgretProject *project, const SnugReport *report, const SnugAtlasReport *atlas,
@@ -120,20 +155,9 @@ add_atlas(SnugEgretProject *project, const SnugReport *report, const SnugAtlasRe
             g_ptr_array_add(g_hash_table_lookup(project->sheets_by_key, key->data), sheet);
         }
     }
-    for (guint i = 0; i < atlas->plan->sources->len; i++) {
-        const SnugSource *source = atlas->plan->sources->pdata[i];
-        g_autofree char *spelled = snug_source_spell(source, variant->target);
-        gpointer key = NULL, sheet = NULL;
-        if (g_hash_table_lookup_extended(homes, spelled, &key, &sheet)) {
-            g_hash_table_insert(project->sheets_by_file, source->key, sheet);
-            g_hash_table_insert(project->keys_by_file, source->key, key);
-        }
-    }
-    for (guint i = 0; i < atlas->files->len; i++)
-        if (g_array_index(atlas->files, SnugFileReport, i).state == SNUG_FILE_REMOVED)
-            g_hash_table_insert(project->removed_files,
-                                in_output(report, g_array_index(atlas->files, SnugFileReport, i).name),
-                                atlas->plan);
+    add_files(project, report, atlas);
+    for (guint i = 0; i < atlas->plan->sources->len; i++)
+        add_source(project, report, variant, atlas->plan->sources->pdata[i], homes);
     return TRUE;
 }
 

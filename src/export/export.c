@@ -66,12 +66,32 @@ put_fact(SnugFileSet *files, const char *key, SnugHash hash)
     snug_file_set_put_fact(files, key, text);
 }
 
+/* Adds the notes that can be known without the art. */
+static void
+add_known_notes(const SnugAtlasReport *report, GPtrArray *problems)
+{
+    g_autoptr(GPtrArray) notes = snug_problems_new();
+    snug_check_textures_load(&report->plan->settings, &report->textures, notes);
+    snug_problems_append(problems, notes);
+}
+
+/* Such an atlas is never skipped, since a manifest cannot keep a translated text. */
+static gboolean
+has_notes_on_art(const SnugAtlasReport *report)
+{
+    g_autoptr(GPtrArray) known = snug_problems_new();
+    snug_problems_append(known, report->plan->problems);
+    add_known_notes(report, known);
+    return report->problems->len > known->len;
+}
+
 /* The cheap comparisons come first. */
 static gboolean
 skip_if_unchanged(const Job *job, SnugAtlasReport *report, SnugFileSet *files)
 {
     const SnugPlan *plan = report->plan;
-    if (snug_problems_block_export(plan->problems) || !snug_file_set_get_old_fact(files, "settings"))
+    if (snug_problems_block_export(plan->problems) || !snug_file_set_get_old_fact(files, "settings") ||
+        snug_file_set_get_old_fact(files, "notes"))
         return FALSE;
     SnugHash settings = snug_plan_settings_hash(plan);
     gboolean is_kept = snug_plan_keeps_layout(plan);
@@ -84,7 +104,9 @@ skip_if_unchanged(const Job *job, SnugAtlasReport *report, SnugFileSet *files)
     report->skipped = fact_is(files, "settings", settings) &&
                       fact_is(files, "art", snug_plan_inputs(job->cache, plan)) &&
                       snug_atlas_report_recall(report, files) && snug_file_set_reuse_all(files);
-    if (!report->skipped)
+    if (report->skipped)
+        add_known_notes(report, report->problems);
+    else
         g_array_set_size(report->scales, 0);
     return report->skipped;
 }
@@ -126,6 +148,7 @@ make_atlas(Job *job, SnugAtlasReport *report, SnugFileSet *files, GError **error
     }
     put_fact(files, "settings", settings);
     put_fact(files, "art", art);
+    snug_file_set_put_fact(files, "notes", has_notes_on_art(report) ? "true" : NULL);
     snug_atlas_report_store(report, files);
     return TRUE;
 }
@@ -265,7 +288,11 @@ static gboolean
 run(Job *job, SnugProject *project, GError **error)
 {
     g_autoptr(GPtrArray) plans = snug_plan_project(project, job->cancellable);
-    if (plans && job->options->scanned)
+    if (!plans) {
+        g_cancellable_set_error_if_cancelled(job->cancellable, error);
+        return FALSE;
+    }
+    if (job->options->scanned)
         job->options->scanned(plans, job->options->scanned_data);
     if (g_cancellable_set_error_if_cancelled(job->cancellable, error) || !choose_atlases(job, plans, error) ||
         !export_atlases(job, error) || !snug_output_settle(job->output, error) ||

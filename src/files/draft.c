@@ -61,7 +61,8 @@ snug_draft_write(const char *draft, const char *path, GBytes *content, gboolean 
     gboolean exists = g_stat(path, &status) == 0;
     if (exists && S_ISDIR(status.st_mode))
         errno = EISDIR;
-    FILE *stream = (exists ? !S_ISDIR(status.st_mode) : errno == ENOENT) ? g_fopen(draft, "wb") : NULL;
+    gboolean can_replace = exists ? !S_ISDIR(status.st_mode) : errno == ENOENT;
+    FILE *stream = can_replace ? g_fopen(draft, "wb") : NULL;
     if (stream && precious && exists)
         g_chmod(draft, (int)(status.st_mode & 0777));
     return (stream && write_stream(stream, content, precious)) || fail_to_write(path, error);

@@ -93,7 +93,7 @@ adopt_best(const Beam *beam)
 {
     SnugFill *fill = beam->fill;
     const SnugStock *stock = beam->stock;
-    const SnugStep *steps = (const SnugStep *)(gpointer)beam->steps->data;
+    const SnugStep *steps = (gpointer)beam->steps->data;
     SnugPiece *loose = fill->pieces + fill->placed;
     g_autofree SnugPiece *by_kind = g_memdup2(loose, (fill->count - fill->placed) * sizeof *loose);
     g_autofree guint *taken = g_new0(guint, stock->kind_count);

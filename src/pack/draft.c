@@ -14,7 +14,7 @@ snug_draft_new(const SnugStock *stock, int ledge_count)
     draft->heirs = 0;
     draft->in_stock = (guint64 *)(draft + 1);
     draft->left = (guint16 *)(draft->in_stock + snug_stock_mask_words(stock));
-    draft->skyline.ledges = (SnugLedge *)(draft->in_stock + stock_bytes(stock) / sizeof(guint64));
+    draft->skyline.ledges = (gpointer)((guint8 *)draft->in_stock + stock_bytes(stock));
     return draft;
 }
 

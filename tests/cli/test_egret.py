@@ -1,5 +1,6 @@
 """Export keeps an Egret project's resource file and skins in step."""
 import json
+import shutil
 from pathlib import Path
 
 import tap
@@ -212,6 +213,80 @@ def test_the_sheet_of_another_project_stays_and_a_shared_name_is_noted():
     assert "“ui_json” also has a frame named new_png" in cli("export", other).stderr
     cli("export", "p.snug", "--check")
     assert {"ui_json", "english_json"} <= resources()[0].keys()
+
+
+def test_art_that_is_away_for_an_export_loses_nothing():
+    make_game()
+    settings = {"egret-skins": "resource/skins", "each-folder": True, "target": "egret"}
+    write_project("p.snug", ["resource/assets"], {**settings, "egret-resources": str(RESOURCES)},
+                  output="resource/sheets")
+    cli("export", "p.snug")
+    before = resources(), snapshot("resource/skins"), snapshot("resource/sheets")
+    for away in Path("resource/assets/ui"), Path("resource/assets/ui/关闭.png"):
+        away.rename("away")
+        printed = cli("export", "p.snug").stderr
+        cli("export", "p.snug", "--check")
+        Path("away").rename(away)
+        cli("export", "p.snug")
+        assert (resources(), snapshot("resource/skins"), snapshot("resource/sheets")) == before
+    assert "will not find “btnClose”" in printed
+
+
+def test_a_moved_image_keeps_its_key_and_grid():
+    make_game()
+    export()
+    Path("resource/assets/ui/deep").mkdir()
+    for name in "关闭.png", "panel.png":
+        Path("resource/assets/ui", name).rename(f"resource/assets/ui/deep/{name}")
+    export()
+    export("--check")
+    frames = json.loads(Path("resource/sheets/ui.json").read_text())["frames"]
+    assert set(frames) == {"new_png", "panel_png", "btnClose"} and "scale9grid" in frames["panel_png"]
+    urls = [entry["url"] for entry in resources()[0]["ui_json"]["replaces"]]
+    assert urls == ["assets/ui/deep/关闭.png", "assets/ui/deep/panel.png"]
+
+
+def test_entries_follow_the_output_folder_and_the_listed_scale():
+    make_game()
+    settings = {"egret-skins": "resource/skins", "texture": "etc1-alpha"}
+    export(scale="50", **settings)
+    for flags in (), ("-o", "resource/other"):
+        export(*flags, scale="50,100", **settings)
+        entries, groups = resources()
+        assert list(entries) == ["bg_png", "boom", "ui_json", "ui_ktx"]
+        assert groups["preload"] == "boom,ui_json,bg_png" and len(entries["ui_json"]["replaces"]) == 2
+        assert '"ui_json.btnClose"' in Path("resource/skins/deep/A.exml").read_text()
+    assert [entries[name]["url"] for name in ("ui_json", "ui_ktx")] == ["other/ui.json", "other/ui.ktx"]
+
+
+def test_an_atlas_that_is_renamed_after_a_clean_hands_over_too():
+    make_game()
+    export(**{"egret-skins": "resource/skins"})
+    shutil.rmtree("resource/sheets")
+    cli("export", rewrite_atlases(("hud", "resource/assets/ui")))
+    entries, groups = resources()
+    assert list(entries) == ["bg_png", "boom", "hud_json"] and groups["preload"] == "boom,hud_json,bg_png"
+    assert '"hud_json.btnClose"' in Path("resource/skins/deep/A.exml").read_text()
+
+
+def test_a_loose_file_is_listed_until_it_is_packed():
+    make_game()
+    save("resource/assets/ui/sky.png", noise(70, 70))
+    loose = {"max-size": "64", "loose": "oversized"}
+    export(**loose)
+    export("--check", **loose)
+    assert resources()[0]["sky_png"] == {"url": "sheets/sky.png", "name": "sky_png", "type": "image"}
+    export()
+    assert "sky_png" not in resources()[0] and "sky_png" in resources()[0]["ui_json"]["subkeys"]
+
+
+def test_auto_lists_a_texture_that_every_platform_loads():
+    make_game()
+    settings = {"texture": "auto", "quality-floor": "10"}
+    export(platforms="android", **settings)
+    assert resources()[0]["ui_ktx"]["type"] == "etc1.ktx"
+    export(platforms="android,ios", **settings)
+    assert "ui_ktx" not in resources()[0]
 
 
 tap.run(globals())

@@ -113,7 +113,7 @@ def test_a_working_day_on_an_egret_game():
     assert rewritten == {"春节活动", "横幅", "界面1", "界面2"}
     listed = json.loads(resources.read_text())
     assert listed["groups"] == [{"name": "preload", "keys": "界面0_json"}, groups[1]]
-    assert {entry["name"]: entry["subkeys"] for entry in listed["resources"]}["春节活动_json"] == "关闭_png"
+    assert {entry["name"]: entry.get("subkeys") for entry in listed["resources"]}["春节活动_json"] == "关闭_png"
 
     server = Path("server")
     shutil.copytree("resource", server / "resource", ignore=shutil.ignore_patterns("sheets"))
@@ -262,14 +262,15 @@ def test_advice():
 
 def test_make_knows_when_to_run():
     save("art/a #$b.png", noise(4, 4))
+    save("art/New folder (2)/c;d=e.png", noise(4, 4, 2))
     write_project("p.snug", ["art"])
     Path("Makefile").write_text(f"art.d:\n\t{CLI} export p.snug --depfile $@\n-include art.d\n")
-    subprocess.run(["make", "-s"], check=True, capture_output=True)
+    subprocess.run(["make", "-s"], check=True, capture_output=True, timeout=60)
     assert subprocess.run(["make", "-q"]).returncode == 0
     save("art/new.png", noise(4, 4, 1))
     subprocess.run(["touch", "-d", "1 hour ago", "art.d"], check=True)
-    subprocess.run(["make", "-s"], check=True, capture_output=True)
-    assert sorted(read_frames("out")) == ["a #$b.png", "new.png"]
+    subprocess.run(["make", "-s"], check=True, capture_output=True, timeout=60)
+    assert sorted(read_frames("out")) == ["New folder (2)/c;d=e.png", "a #$b.png", "new.png"]
 
 
 def make_a_game_with_companions():
@@ -356,6 +357,27 @@ def test_watch_keeps_the_edits_of_a_renamed_sprite_and_leaves_the_project_alone(
         assert "p.snug to keep them" in printed and Path("p.snug").read_bytes() == project
         write_project("p.snug", ["art"], {"border": 4}, edits=edits)
         wait_until(lambda frames: frames["c.png"].x == 4 and frames["c.png"].w == 9)
+
+
+def test_watch_gives_the_edits_back_to_a_sprite_that_was_saved_anew():
+    save("art/a.png", on_canvas(noise(4, 4), 9, 9, 1, 1))
+    write_project("p.snug", ["art"], edits={"art/a.png": {"trim": False}})
+    with watching() as wait_until:
+        wait_until(lambda frames: "a.png" in frames)
+        Path("art/a.png").rename("art/old.png")
+        wait_until(lambda frames: "old.png" in frames)
+        save("art/a.png", on_canvas(noise(4, 4, 1), 9, 9, 1, 1))
+        wait_until(lambda frames: "a.png" in frames and (frames["a.png"].w, frames["old.png"].w) == (9, 4))
+
+
+def test_every_export_reports_the_same_notes():
+    for number in range(3):
+        save(f"art/run_{number}.png", noise(30, 30, number))
+    creator = "--target", "creator", "--texture", "astc-6x6,webp"
+    for folder, flags in ("a", creator), ("b", ("--max-size", 32, "--clip-one-page")):
+        first, second = (report("pack", "art", "-o", folder, *flags)["atlases"][0] for _ in range(2))
+        assert first["problems"] and second["problems"] == first["problems"]
+        assert second["skipped"] == (folder == "a")
 
 
 def test_the_files_of_a_renamed_subfolder_are_named_and_kept():

@@ -114,7 +114,8 @@ random_sheet(const SnugTarget *target, guint32 seed, guint frames)
         g_autofree char *spelled = target->spell(name);
         SnugSheetFrame *frame = snug_sheet_add_frame(sheet, spelled);
         frame->page = i % sheet->pages->len;
-        frame->glyph = is_font ? (i < 20 ? ' ' + i : 0x4E00 + i) : 0;
+        if (is_font)
+            frame->glyph = i < 20 ? ' ' + i : 0x4E00 + i;
         shape_frame(frame, target, random);
         if ((target->flags & SNUG_TARGET_STORES_PIVOT) && up_to(random, 1))
             place_pivot(frame, random);

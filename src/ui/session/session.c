@@ -95,6 +95,7 @@ snug_session_open(SnugSession *self, SnugProject *project)
     snug_session_select(self, NULL, 0);
     snug_release_in_background(self->history, (GDestroyNotify)snug_history_free);
     self->history = snug_history_new(project);
+    snug_cache_give_up_room(self->cache);
     self->atlas = 0;
     g_clear_pointer(&self->atlas_key, g_free);
     self->wanted_scale = SNUG_SCALE_FULL;

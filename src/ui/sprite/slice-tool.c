@@ -168,9 +168,9 @@ load(SnugSliceTool *self)
 {
     static const SnugJob job = {snug_slice_survey_weigh, loaded, snug_slice_survey_free};
     SnugOriginals *originals = snug_originals_new(snug_panel_get_session(self), 1);
-    if (originals)
+    if (originals) {
         snug_job_start(&self->loading, &job, self, snug_slice_survey_new(originals));
-    else {
+    } else {
         snug_job_cancel(&self->loading);
         snug_originals_replace(&self->originals, NULL);
         update(self);
