@@ -61,7 +61,7 @@ find_shrinking(SnugCache *cache, const SnugAtlas *atlas, const SnugFrame *frame,
         return 0;
     g_autoptr(SnugArt) art = snug_art_load(cache, frame->source, frame->source->settings->source_scale);
     g_autoptr(SnugImage) image =
-        art->pieces->len == 1 ? snug_piece_draw(&g_array_index(art->pieces, SnugPiece, 0)) : NULL;
+        art->pieces->len == 1 ? snug_art_piece_draw(&g_array_index(art->pieces, SnugArtPiece, 0)) : NULL;
     *borders = frame->original_nine_slice.borders;
     if (!image || (!frame->nine_slice.is_set && !snug_nine_slice_detect(image, borders)))
         return 0;

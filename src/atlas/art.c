@@ -34,7 +34,7 @@ snug_art_is_candidate(const char *path)
 static void
 clear_piece(gpointer data)
 {
-    g_clear_pointer(&((SnugPiece *)data)->image, snug_image_unref);
+    g_clear_pointer(&((SnugArtPiece *)data)->image, snug_image_unref);
 }
 
 static SnugArt *
@@ -42,7 +42,7 @@ art_new(SnugHash content)
 {
     SnugArt *art = g_atomic_rc_box_new0(SnugArt);
     art->content = content;
-    art->pieces = g_array_new(FALSE, FALSE, sizeof(SnugPiece));
+    art->pieces = g_array_new(FALSE, FALSE, sizeof(SnugArtPiece));
     g_array_set_clear_func(art->pieces, clear_piece);
     return art;
 }
@@ -70,8 +70,8 @@ remember(SnugCache *cache, SnugHash key, SnugArt *art)
     if (art->error)
         g_array_set_size(art->pieces, 0);
     for (guint i = 0; i < art->pieces->len; i++) {
-        SnugRect box = g_array_index(art->pieces, SnugPiece, i).box;
-        bytes += sizeof(SnugPiece) + 4 * (gsize)box.width * (gsize)box.height;
+        SnugRect box = g_array_index(art->pieces, SnugArtPiece, i).box;
+        bytes += sizeof(SnugArtPiece) + 4 * (gsize)box.width * (gsize)box.height;
     }
     art->bytes += bytes;
     snug_cache_put(cache, key, art, bytes, (GDestroyNotify)snug_art_unref);
@@ -86,7 +86,7 @@ keeps_invisible_colour(const SnugSettings *settings)
 
 /* `canvas` must be the caller's alone, since it may be changed and kept. */
 static void
-add_piece(SnugArt *art, SnugPiece piece, SnugImage *canvas, const SnugSettings *settings)
+add_piece(SnugArt *art, SnugArtPiece piece, SnugImage *canvas, const SnugSettings *settings)
 {
     piece.canvas = (SnugSize){canvas->width, canvas->height};
     piece.box =
@@ -108,9 +108,10 @@ add_piece(SnugArt *art, SnugPiece piece, SnugImage *canvas, const SnugSettings *
 static void
 add_unscaled(SnugArt *art, SnugImage *canvas, guint number, int delay, const SnugSettings *settings)
 {
-    add_piece(art,
-              (SnugPiece){.original = {canvas->width, canvas->height}, .number = (int)number, .delay = delay},
-              canvas, settings);
+    add_piece(
+        art,
+        (SnugArtPiece){.original = {canvas->width, canvas->height}, .number = (int)number, .delay = delay},
+        canvas, settings);
 }
 
 GArray *
@@ -171,17 +172,17 @@ decode(GBytes *file, SnugHash content, GVariant *emitter, const SnugSource *sour
 }
 
 SnugImage *
-snug_piece_draw(const SnugPiece *piece)
+snug_art_piece_draw(const SnugArtPiece *piece)
 {
     SnugRect whole = {-piece->box.x, -piece->box.y, piece->canvas.width, piece->canvas.height};
     return piece->image ? snug_image_crop(piece->image, whole) : snug_image_new(whole.width, whole.height);
 }
 
 static SnugImage *
-scale_piece(const SnugPiece *piece, SnugRatio factor, SnugFilter filter)
+scale_piece(const SnugArtPiece *piece, SnugRatio factor, SnugFilter filter)
 {
     gboolean is_whole = piece->box.width == piece->canvas.width && piece->box.height == piece->canvas.height;
-    g_autoptr(SnugImage) canvas = is_whole ? snug_image_ref(piece->image) : snug_piece_draw(piece);
+    g_autoptr(SnugImage) canvas = is_whole ? snug_image_ref(piece->image) : snug_art_piece_draw(piece);
     return snug_image_scale(canvas, factor, filter);
 }
 
@@ -193,7 +194,7 @@ scale_art(const SnugArt *base, const SnugSettings *settings, SnugRatio factor)
     art->bytes = base->bytes;
     art->emitter = base->emitter ? g_variant_ref(base->emitter) : NULL;
     for (guint i = 0; i < base->pieces->len && !art->error; i++) {
-        const SnugPiece *piece = &g_array_index(base->pieces, SnugPiece, i);
+        const SnugArtPiece *piece = &g_array_index(base->pieces, SnugArtPiece, i);
         int longest = snug_scale_length(MAX(piece->canvas.width, piece->canvas.height), factor);
         if (longest > SNUG_MAX_SIDE) {
             snug_fail(&art->error, SNUG_ERROR_LIMIT,

@@ -14,12 +14,12 @@ typedef struct {
     gboolean is_opaque;
     int number; /* from 1; 0 for a whole image */
     int delay;
-} SnugPiece;
+} SnugArtPiece;
 
 typedef struct {
     SnugHash content;  /* of the file */
     GError *error;     /* the cause alone; if it is set there are no pieces */
-    GArray *pieces;    /* SnugPiece */
+    GArray *pieces;    /* SnugArtPiece */
     SnugSize oversize; /* see snug_art_load_for_packing(); otherwise zero */
     SnugBorders markers;
     GBytes *drawing; /* the file, if it can be rendered at any size */
@@ -28,7 +28,7 @@ typedef struct {
 } SnugArt;
 
 /* The piece on its whole canvas. */
-SnugImage *snug_piece_draw(const SnugPiece *piece);
+SnugImage *snug_art_piece_draw(const SnugArtPiece *piece);
 
 /* The SnugRect of each piece that the settings, whose `cut` is not `none`, make of a sheet. */
 GArray *snug_art_list_cells(const SnugImage *sheet, const SnugSettings *settings, GError **error);

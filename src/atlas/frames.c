@@ -40,7 +40,7 @@ snug_frame_hash(const SnugFrame *frame)
 SnugImage *
 snug_frame_draw(const SnugFrame *frame)
 {
-    return snug_piece_draw(&(SnugPiece){frame->image, frame->image_box, frame->canvas});
+    return snug_art_piece_draw(&(SnugArtPiece){frame->image, frame->image_box, frame->canvas});
 }
 
 SnugProblem *
@@ -73,7 +73,7 @@ enlarged_bytes(SnugCache *cache, const SnugSource *source, int scale)
         return 0;
     g_autoptr(SnugArt) art = snug_art_load(cache, source, source->settings->source_scale);
     for (guint i = 0; i < art->pieces->len; i++) {
-        SnugRect box = g_array_index(art->pieces, SnugPiece, i).box;
+        SnugRect box = g_array_index(art->pieces, SnugArtPiece, i).box;
         bytes += 4 * factor * factor * box.width * box.height;
     }
     return bytes;
@@ -134,7 +134,7 @@ choose_borders(const SnugFrame *frame, const SnugArt *art)
 }
 
 static void
-add_frame(SnugAtlas *atlas, const SnugSource *source, const SnugArt *art, const SnugPiece *piece)
+add_frame(SnugAtlas *atlas, const SnugSource *source, const SnugArt *art, const SnugArtPiece *piece)
 {
     SnugFrame frame = {.source = source, .settings = source->settings, .piece = piece->number, .region = -1};
     if (piece->number > 0) {
@@ -182,7 +182,7 @@ add_frames(SnugAtlas *atlas, const SnugSource *source, const SnugArt *art)
                           SNUG_MAX_SPRITES);
     } else {
         for (guint i = 0; i < art->pieces->len; i++)
-            add_frame(atlas, source, art, &g_array_index(art->pieces, SnugPiece, i));
+            add_frame(atlas, source, art, &g_array_index(art->pieces, SnugArtPiece, i));
     }
 }
 
@@ -268,7 +268,7 @@ snug_stage_frames(SnugCache *cache, SnugAtlas *atlas, GCancellable *cancellable)
         if (is_cancelled)
             continue;
         add_frames(atlas, sources->pdata[i], art);
-        has_pieces |= art->pieces->len > 0 && g_array_index(art->pieces, SnugPiece, 0).number > 0;
+        has_pieces |= art->pieces->len > 0 && g_array_index(art->pieces, SnugArtPiece, 0).number > 0;
     }
     if (has_pieces) /* otherwise the sources' order is already the frames' */
         g_array_sort(atlas->frames, compare_frames);

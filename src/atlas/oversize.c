@@ -64,7 +64,7 @@ SnugSize
 snug_oversize_of_art(const SnugArt *base, const SnugSettings *settings, int scale)
 {
     SnugRatio factor = snug_art_factor(settings, scale);
-    const SnugPiece *piece = base->pieces->len == 1 ? &g_array_index(base->pieces, SnugPiece, 0) : NULL;
+    const SnugArtPiece *piece = base->pieces->len == 1 ? &g_array_index(base->pieces, SnugArtPiece, 0) : NULL;
     gboolean may_fade = factor.numerator < factor.denominator || settings->trim_threshold > 0 ||
                         settings->alpha == SNUG_ALPHA_MODE_KEEP;
     if (!piece || piece->number > 0 || !is_packed_whole(settings) || (may_fade && !piece->is_opaque))

@@ -96,6 +96,29 @@ snug_path_below(const char *path, const char *folder)
     return G_IS_DIR_SEPARATOR(path[length]) ? path + length + 1 : NULL;
 }
 
+gboolean
+snug_path_go_up(char *path)
+{
+    char *end = path + strlen(path);
+    while (end > path && !G_IS_DIR_SEPARATOR(*end))
+        end--;
+    *end = '\0';
+    return end > path;
+}
+
+const char *
+snug_path_find_holder(GHashTable *table, const char *path)
+{
+    if (g_hash_table_size(table) == 0)
+        return NULL;
+    g_autofree char *ancestor = g_strdup(path);
+    gpointer holder = NULL;
+    while (!g_hash_table_lookup_extended(table, ancestor, &holder, NULL))
+        if (!snug_path_go_up(ancestor))
+            return NULL;
+    return holder;
+}
+
 char *
 snug_path_relative(const char *path, const char *folder)
 {

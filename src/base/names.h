@@ -22,6 +22,12 @@ gboolean snug_name_is_contained(const char *name);
  */
 const char *snug_path_below(const char *path, const char *folder);
 
+/* Shortens `path` to its folder, or returns FALSE at the top. */
+gboolean snug_path_go_up(char *path);
+
+/* The key of `table` that is `path` or its nearest folder; or NULL. */
+const char *snug_path_find_holder(GHashTable *table, const char *path);
+
 /* `path` as seen from `folder`, with forward slashes. Both are absolute and canonical. */
 char *snug_path_relative(const char *path, const char *folder);
 

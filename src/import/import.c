@@ -1,14 +1,14 @@
 #include "import/import.h"
 
 #include "base/names.h"
-#include "import/delivery.h"
+#include "import/art-writer.h"
 #include "import/readers.h"
 #include "project/project-file.h"
 #include "sheet/emitter.h"
 
 enum { SNIFFED_BYTES = 16384 };
 
-typedef gboolean (*ProjectReader)(SnugDraft *draft, GError **error);
+typedef gboolean (*ProjectReader)(SnugConversion *conversion, GError **error);
 
 static const struct {
     const char *extension;
@@ -83,34 +83,34 @@ snug_import_folder(const char *path, const char *project_path)
 }
 
 static void
-account_for_page(SnugDraft *draft, SnugDelivery *delivery, const SnugUnpacked *unpacked, guint index)
+account_for_page(SnugConversion *conversion, SnugArtWriter *writer, const SnugUnpacked *unpacked, guint index)
 {
     const SnugPageFile *page = &unpacked->pages[index];
     SnugSize stated = snug_sheet_page(unpacked->sheet, index)->size, found = unpacked->page_sizes[index];
-    snug_delivery_protect(delivery, page->path);
-    snug_delivery_protect(delivery, page->alpha_path);
+    snug_art_writer_protect(writer, page->path);
+    snug_art_writer_protect(writer, page->alpha_path);
     if (page->path && stated.width > 0 && (stated.width != found.width || stated.height != found.height))
-        snug_draft_note(draft, _("%s is %d×%d, but its sheet says %d×%d, so check the sprites."), page->path,
-                        found.width, found.height, stated.width, stated.height);
+        snug_conversion_note(conversion, _("%s is %d×%d, but its sheet says %d×%d, so check the sprites."),
+                             page->path, found.width, found.height, stated.width, stated.height);
 }
 
 static gboolean
-add_sheet(SnugImport *import, SnugDraft *draft, SnugDelivery *delivery, const SnugImportOptions *options,
-          GCancellable *cancellable, GError **error)
+add_sheet(SnugImport *import, SnugConversion *conversion, SnugArtWriter *writer,
+          const SnugImportOptions *options, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(SnugUnpacked) unpacked = snug_unpack(draft->path, cancellable, error);
+    g_autoptr(SnugUnpacked) unpacked = snug_unpack(conversion->path, cancellable, error);
     if (!unpacked)
         return FALSE;
     if (unpacked->sheet->doubtful_page)
-        snug_draft_note(draft,
-                        _("%s was left out, since it may be another atlas. If you need it, bring it in too."),
-                        unpacked->sheet->doubtful_page);
+        snug_conversion_note(
+            conversion, _("%s was left out, since it may be another atlas. If you need it, bring it in too."),
+            unpacked->sheet->doubtful_page);
     if (!options->sprites_only)
-        snug_read_unpacked(draft, unpacked, import->folder);
+        snug_read_unpacked(conversion, unpacked, import->folder);
     for (guint i = 0; i < unpacked->sheet->pages->len; i++)
-        account_for_page(draft, delivery, unpacked, i);
+        account_for_page(conversion, writer, unpacked, i);
     for (guint i = 0; i < unpacked->sheet->frames->len; i++) {
-        snug_delivery_add_sprite(delivery, unpacked->sprites[i].file, unpacked->sprites[i].png);
+        snug_art_writer_add_sprite(writer, unpacked->sprites[i].file, unpacked->sprites[i].png);
         g_ptr_array_add(import->sprites, g_steal_pointer(&unpacked->sprites[i].file));
     }
     return TRUE;
@@ -118,18 +118,18 @@ add_sheet(SnugImport *import, SnugDraft *draft, SnugDelivery *delivery, const Sn
 
 /* A project that would not open again is of no use, however well the file was read. */
 static gboolean
-add_project(SnugDraft *draft, const char *path, SnugDelivery *delivery, GError **error)
+add_project(SnugConversion *conversion, const char *path, SnugArtWriter *writer, GError **error)
 {
-    draft->project->path = path ? g_canonicalize_filename(path, NULL) : NULL;
+    conversion->project->path = path ? g_canonicalize_filename(path, NULL) : NULL;
     if (!path)
         return TRUE;
-    g_autoptr(GBytes) text = snug_project_to_bytes(draft->project, path);
-    g_autoptr(SnugProject) reopened = snug_project_parse(text, draft->project->path, error);
+    g_autoptr(GBytes) text = snug_project_to_bytes(conversion->project, path);
+    g_autoptr(SnugProject) reopened = snug_project_parse(text, conversion->project->path, error);
     if (!reopened) {
-        g_prefix_error(error, "%s: ", draft->path);
+        g_prefix_error(error, "%s: ", conversion->path);
         return FALSE;
     }
-    snug_delivery_add_project(delivery, draft->project->path, text);
+    snug_art_writer_add_project(writer, conversion->project->path, text);
     return TRUE;
 }
 
@@ -137,11 +137,11 @@ SnugImport *
 snug_import(const char *path, const SnugImportOptions *options, GCancellable *cancellable, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_auto(SnugDraft) draft;
-    snug_draft_init(&draft, absolute);
+    g_auto(SnugConversion) conversion;
+    snug_conversion_init(&conversion, absolute);
     g_autoptr(SnugImport) import = g_new(SnugImport, 1);
-    *import = (SnugImport){snug_project_ref(draft.project), NULL, g_ptr_array_new_with_free_func(g_free),
-                           g_ptr_array_ref(draft.notes)};
+    *import = (SnugImport){snug_project_ref(conversion.project), NULL, g_ptr_array_new_with_free_func(g_free),
+                           g_ptr_array_ref(conversion.notes)};
     ProjectReader read_project = find_project_reader(path);
     if (!read_project)
         import->folder = options->folder ? g_canonicalize_filename(options->folder, NULL)
@@ -150,15 +150,15 @@ snug_import(const char *path, const SnugImportOptions *options, GCancellable *ca
     g_autofree char *saved =
         g_canonicalize_filename(options->project_path ? options->project_path : path, NULL);
     g_autofree char *project_folder = g_path_get_dirname(saved);
-    g_autoptr(SnugDelivery) delivery =
-        snug_delivery_new(import->folder ? import->folder : project_folder, options->overwrite);
-    snug_delivery_protect(delivery, absolute);
-    gboolean is_read = read_project ? read_project(&draft, error)
-                                    : add_sheet(import, &draft, delivery, options, cancellable, error);
-    if (!is_read || !add_project(&draft, options->project_path, delivery, error))
+    g_autoptr(SnugArtWriter) writer =
+        snug_art_writer_new(import->folder ? import->folder : project_folder, options->overwrite);
+    snug_art_writer_protect(writer, absolute);
+    gboolean is_read = read_project ? read_project(&conversion, error)
+                                    : add_sheet(import, &conversion, writer, options, cancellable, error);
+    if (!is_read || !add_project(&conversion, options->project_path, writer, error))
         return NULL;
     gboolean writes = import->folder || options->project_path;
-    return !writes || snug_delivery_commit(delivery, cancellable, error) ? g_steal_pointer(&import) : NULL;
+    return !writes || snug_art_writer_commit(writer, cancellable, error) ? g_steal_pointer(&import) : NULL;
 }
 
 void

@@ -1,7 +1,7 @@
 core_sources += files(
+  'art-writer.c',
+  'conversion.c',
   'cut.c',
-  'delivery.c',
-  'draft.c',
   'free-tex-packer.c',
   'import.c',
   'locate.c',

@@ -5,37 +5,38 @@
 enum { ONE_PAGE_SIDE = 8192 };
 
 static void
-read_options(SnugDraft *draft, JsonObject *options)
+read_options(SnugConversion *conversion, JsonObject *options)
 {
-    snug_draft_set(draft, "target", "egret");
-    snug_draft_set_toggle(draft, "name-folders", FALSE);
-    snug_draft_set_toggle(draft, "name-extension",
-                          snug_draft_take_toggle(draft, options, "useExtension", TRUE));
-    snug_draft_set_max_size(draft, ONE_PAGE_SIDE, ONE_PAGE_SIDE);
-    if (g_str_equal(snug_draft_take_text(draft, options, "sizeMode", "2n"), "2n"))
-        snug_draft_set(draft, "size", "pot");
-    double gap = snug_draft_take_number(draft, options, "layoutGap", 1);
-    snug_draft_set_spacing(draft, gap, gap, snug_draft_take_number(draft, options, "extend", 0));
-    snug_draft_note_rest(draft, options, (const char *const[]){"layoutMath=2", NULL});
+    snug_conversion_set(conversion, "target", "egret");
+    snug_conversion_set_toggle(conversion, "name-folders", FALSE);
+    snug_conversion_set_toggle(conversion, "name-extension",
+                               snug_conversion_take_toggle(conversion, options, "useExtension", TRUE));
+    snug_conversion_set_max_size(conversion, ONE_PAGE_SIDE, ONE_PAGE_SIDE);
+    if (g_str_equal(snug_conversion_take_text(conversion, options, "sizeMode", "2n"), "2n"))
+        snug_conversion_set(conversion, "size", "pot");
+    double gap = snug_conversion_take_number(conversion, options, "layoutGap", 1);
+    snug_conversion_set_spacing(conversion, gap, gap,
+                                snug_conversion_take_number(conversion, options, "extend", 0));
+    snug_conversion_note_rest(conversion, options, (const char *const[]){"layoutMath=2", NULL});
 }
 
 gboolean
-snug_read_texture_merger(SnugDraft *draft, GError **error)
+snug_read_texture_merger(SnugConversion *conversion, GError **error)
 {
-    g_autoptr(JsonObject) root = snug_json_load(draft->path, error);
+    g_autoptr(JsonObject) root = snug_json_load(conversion->path, error);
     if (!root)
         return FALSE;
     JsonArray *files = snug_json_get_array(root, "files");
     if (!files)
         return snug_fail(error, SNUG_ERROR_INVALID,
-                         _("%s: this is not a Texture Merger project for a sprite sheet"), draft->path);
+                         _("%s: this is not a Texture Merger project for a sprite sheet"), conversion->path);
     g_autoptr(GPtrArray) stored = g_ptr_array_new();
     snug_collect_strings(stored, files);
-    g_autoptr(GPtrArray) sources = snug_draft_add_sources(draft, 0, stored, error);
+    g_autoptr(GPtrArray) sources = snug_conversion_add_sources(conversion, 0, stored, error);
     if (!sources)
         return FALSE;
-    snug_draft_set_name(draft, 0, snug_draft_take_text(draft, root, "projectName", ""));
-    snug_draft_set_output(draft, ".");
-    read_options(draft, snug_json_get_object(root, "options"));
+    snug_conversion_set_name(conversion, 0, snug_conversion_take_text(conversion, root, "projectName", ""));
+    snug_conversion_set_output(conversion, ".");
+    read_options(conversion, snug_json_get_object(root, "options"));
     return TRUE;
 }

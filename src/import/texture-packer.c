@@ -62,20 +62,21 @@ translate(const Word *words, const char *theirs)
 }
 
 static void
-carry_choice(SnugDraft *draft, JsonObject *options, const char *key, const Word *words, const char *setting)
+carry_choice(SnugConversion *conversion, JsonObject *options, const char *key, const Word *words,
+             const char *setting)
 {
-    const char *theirs = snug_draft_take_text(draft, options, key, NULL);
+    const char *theirs = snug_conversion_take_text(conversion, options, key, NULL);
     if (theirs && translate(words, theirs))
-        snug_draft_set(draft, setting, translate(words, theirs));
+        snug_conversion_set(conversion, setting, translate(words, theirs));
     else if (theirs)
-        snug_draft_note(draft, _("The setting %s was %s, which has no counterpart."), key, theirs);
+        snug_conversion_note(conversion, _("The setting %s was %s, which has no counterpart."), key, theirs);
 }
 
 static void
-read_texture(SnugDraft *draft, JsonObject *settings)
+read_texture(SnugConversion *conversion, JsonObject *settings)
 {
-    const char *file = snug_draft_take_text(draft, settings, "textureFormat", "png");
-    const char *pixels = snug_draft_take_text(draft, settings, "outputFormat", "RGBA8888");
+    const char *file = snug_conversion_take_text(conversion, settings, "textureFormat", "png");
+    const char *pixels = snug_conversion_take_text(conversion, settings, "outputFormat", "RGBA8888");
     const char *image_file = translate(image_files, file), *container = translate(containers, file);
     g_autofree char *plain = g_strdelimit(g_ascii_strdown(pixels, -1), "_", '-');
     const char *format = translate(pixel_formats, pixels);
@@ -83,104 +84,111 @@ read_texture(SnugDraft *draft, JsonObject *settings)
     g_autofree char *described = g_strdup_printf("%s (%s)", file, pixels);
     if (g_str_equal(pixels, "INDEXED"))
         image_file = "png8";
-    snug_draft_set_texture(draft, image_file ? image_file : choice, described);
+    snug_conversion_set_texture(conversion, image_file ? image_file : choice, described);
     if (image_file && !g_str_equal(pixels, "INDEXED") && !g_str_has_suffix(pixels, "888"))
-        snug_draft_note_option(draft, "outputFormat");
+        snug_conversion_note_option(conversion, "outputFormat");
     if (g_str_equal(file, "pvr2ccz"))
-        snug_draft_note(draft, "%s",
-                        _("The pages will be PVR version 3, which Cocos2d-x loads from version 2.1."));
+        snug_conversion_note(conversion, "%s",
+                             _("The pages will be PVR version 3, which Cocos2d-x loads from version 2.1."));
 
     gboolean is_jpeg = g_str_equal(file, "jpg");
     double quality =
-        snug_draft_take_number(draft, settings, is_jpeg ? "jpgQuality" : "webpQualityLevel", 100);
+        snug_conversion_take_number(conversion, settings, is_jpeg ? "jpgQuality" : "webpQualityLevel", 100);
     if (is_jpeg || g_str_equal(file, "webp"))
-        snug_draft_set_number(draft, "quality", CLAMP(quality, 1, 100));
+        snug_conversion_set_number(conversion, "quality", CLAMP(quality, 1, 100));
 }
 
 static void
-read_pixels(SnugDraft *draft, JsonObject *settings)
+read_pixels(SnugConversion *conversion, JsonObject *settings)
 {
     static const Word older_alpha_modes[] = {{"cleanTransparentPixels", "clear"},
                                              {"reduceBorderArtifacts", "bleed"},
                                              {"premultiplyAlpha", "premultiply"}};
     for (gsize i = 0; i < G_N_ELEMENTS(older_alpha_modes); i++)
-        if (snug_draft_take_toggle(draft, settings, older_alpha_modes[i].theirs, FALSE))
-            snug_draft_set(draft, "alpha", older_alpha_modes[i].ours);
-    carry_choice(draft, settings, "alphaHandling", alpha_modes, "alpha");
-    carry_choice(draft, settings, "ditherType", dithers, "dither");
-    carry_choice(draft, snug_json_get_object(snug_json_get_object(settings, "libGdx"), "filtering"), "x",
+        if (snug_conversion_take_toggle(conversion, settings, older_alpha_modes[i].theirs, FALSE))
+            snug_conversion_set(conversion, "alpha", older_alpha_modes[i].ours);
+    carry_choice(conversion, settings, "alphaHandling", alpha_modes, "alpha");
+    carry_choice(conversion, settings, "ditherType", dithers, "dither");
+    carry_choice(conversion, snug_json_get_object(snug_json_get_object(settings, "libGdx"), "filtering"), "x",
                  samplings, "sampling");
 }
 
 static void
-read_page_size(SnugDraft *draft, JsonObject *settings, JsonObject *algorithm)
+read_page_size(SnugConversion *conversion, JsonObject *settings, JsonObject *algorithm)
 {
     JsonObject *most = snug_json_get_object(settings, "maxTextureSize");
     JsonObject *fixed = snug_json_get_object(settings, "fixedTextureSize");
-    double most_width = snug_draft_take_number(draft, most, "width", 2048);
-    double most_height = snug_draft_take_number(draft, most, "height", 2048);
-    double width = snug_draft_take_number(draft, fixed, "width", -1);
-    double height = snug_draft_take_number(draft, fixed, "height", -1);
-    snug_draft_set_max_size(draft, width > 0 ? width : most_width, height > 0 ? height : most_height);
-    carry_choice(draft, algorithm, "sizeConstraints", size_rules, "size");
-    snug_draft_set_toggle(draft, "square", snug_draft_take_toggle(draft, algorithm, "forceSquared", FALSE));
+    double most_width = snug_conversion_take_number(conversion, most, "width", 2048);
+    double most_height = snug_conversion_take_number(conversion, most, "height", 2048);
+    double width = snug_conversion_take_number(conversion, fixed, "width", -1);
+    double height = snug_conversion_take_number(conversion, fixed, "height", -1);
+    snug_conversion_set_max_size(conversion, width > 0 ? width : most_width,
+                                 height > 0 ? height : most_height);
+    carry_choice(conversion, algorithm, "sizeConstraints", size_rules, "size");
+    snug_conversion_set_toggle(conversion, "square",
+                               snug_conversion_take_toggle(conversion, algorithm, "forceSquared", FALSE));
     if (width > 0 && height > 0)
-        snug_draft_set(draft, "size", "fixed");
+        snug_conversion_set(conversion, "size", "fixed");
     else if (width > 0 || height > 0)
-        snug_draft_note_option(draft, "fixedTextureSize");
+        snug_conversion_note_option(conversion, "fixedTextureSize");
 }
 
 static void
-read_layout(SnugDraft *draft, JsonObject *settings, JsonObject *general)
+read_layout(SnugConversion *conversion, JsonObject *settings, JsonObject *general)
 {
     JsonObject *algorithm = snug_json_get_object(settings, "algorithmSettings");
-    read_page_size(draft, settings, algorithm);
-    carry_choice(draft, algorithm, "algorithm", layouts, "layout");
-    snug_draft_set_toggle(draft, "merge", snug_draft_take_toggle(draft, settings, "autoAliasEnabled", TRUE));
-    snug_draft_set_spacing(draft, snug_draft_take_number(draft, settings, "shapePadding", 0),
-                           snug_draft_take_number(draft, settings, "borderPadding", 0),
-                           snug_draft_take_number(draft, general, "extrude", 0));
-    carry_choice(draft, general, "trimMode", trim_modes, "trim");
-    carry_choice(draft, general, "scaleMode", filters, "filter");
+    read_page_size(conversion, settings, algorithm);
+    carry_choice(conversion, algorithm, "algorithm", layouts, "layout");
+    snug_conversion_set_toggle(conversion, "merge",
+                               snug_conversion_take_toggle(conversion, settings, "autoAliasEnabled", TRUE));
+    snug_conversion_set_spacing(conversion,
+                                snug_conversion_take_number(conversion, settings, "shapePadding", 0),
+                                snug_conversion_take_number(conversion, settings, "borderPadding", 0),
+                                snug_conversion_take_number(conversion, general, "extrude", 0));
+    carry_choice(conversion, general, "trimMode", trim_modes, "trim");
+    carry_choice(conversion, general, "scaleMode", filters, "filter");
     /* Its threshold is the least alpha that stays, and ours the most that goes. */
-    double least_kept = snug_draft_take_number(draft, general, "trimThreshold", 1);
-    snug_draft_set_number(draft, "trim-threshold", MAX(least_kept - 1, 0));
-    snug_draft_set_number(draft, "trim-margin", snug_draft_take_number(draft, general, "trimMargin", 0));
+    double least_kept = snug_conversion_take_number(conversion, general, "trimThreshold", 1);
+    snug_conversion_set_number(conversion, "trim-threshold", MAX(least_kept - 1, 0));
+    snug_conversion_set_number(conversion, "trim-margin",
+                               snug_conversion_take_number(conversion, general, "trimMargin", 0));
 }
 
 static void
-read_target(SnugDraft *draft, JsonObject *settings)
+read_target(SnugConversion *conversion, JsonObject *settings)
 {
-    const char *format = snug_draft_take_text(draft, settings, "dataFormat", "cocos2d");
-    snug_draft_set_target(draft, translate(targets, format), format);
-    gboolean is_bare = snug_draft_take_toggle(draft, settings, "trimSpriteNames", FALSE);
-    snug_draft_set_extension(draft, !is_bare && !g_strv_contains(bare_targets, snug_draft_target(draft)->id));
-    snug_draft_set_toggle(draft, "prefix-folder",
-                          snug_draft_take_toggle(draft, settings, "prependSmartFolderName", FALSE));
-    snug_draft_set_toggle(draft, "clips",
-                          snug_draft_take_toggle(draft, settings, "autodetectAnimations", TRUE));
+    const char *format = snug_conversion_take_text(conversion, settings, "dataFormat", "cocos2d");
+    snug_conversion_set_target(conversion, translate(targets, format), format);
+    gboolean is_bare = snug_conversion_take_toggle(conversion, settings, "trimSpriteNames", FALSE);
+    snug_conversion_set_extension(
+        conversion, !is_bare && !g_strv_contains(bare_targets, snug_conversion_target(conversion)->id));
+    snug_conversion_set_toggle(
+        conversion, "prefix-folder",
+        snug_conversion_take_toggle(conversion, settings, "prependSmartFolderName", FALSE));
+    snug_conversion_set_toggle(
+        conversion, "clips", snug_conversion_take_toggle(conversion, settings, "autodetectAnimations", TRUE));
     /* Phaser draws turned frames wrongly, whichever of the JSON forms they come in. */
-    snug_draft_set_toggle(draft, "rotate",
-                          snug_draft_take_toggle(draft, settings, "allowRotation", TRUE) &&
-                              !g_str_has_prefix(format, "phaser"));
+    snug_conversion_set_toggle(conversion, "rotate",
+                               snug_conversion_take_toggle(conversion, settings, "allowRotation", TRUE) &&
+                                   !g_str_has_prefix(format, "phaser"));
 }
 
 gboolean
-snug_read_texture_packer(SnugDraft *draft, GError **error)
+snug_read_texture_packer(SnugConversion *conversion, GError **error)
 {
-    g_autoptr(JsonObject) settings = snug_tps_load(draft->path, error);
+    g_autoptr(JsonObject) settings = snug_tps_load(conversion->path, error);
     if (!settings)
         return FALSE;
     JsonObject *general = snug_json_get_object(settings, "globalSpriteSettings");
-    read_target(draft, settings);
-    read_texture(draft, settings);
-    read_pixels(draft, settings);
-    read_layout(draft, settings, general);
-    snug_draft_set_factor(draft, snug_draft_take_number(draft, general, "scale", 1));
-    g_autoptr(GPtrArray) sheets = snug_tps_read_sprites(draft, settings, error);
+    read_target(conversion, settings);
+    read_texture(conversion, settings);
+    read_pixels(conversion, settings);
+    read_layout(conversion, settings, general);
+    snug_conversion_set_factor(conversion, snug_conversion_take_number(conversion, general, "scale", 1));
+    g_autoptr(GPtrArray) sheets = snug_tps_read_sprites(conversion, settings, error);
     if (!sheets)
         return FALSE;
-    snug_tps_read_files(draft, settings, sheets);
-    snug_draft_note_rest(draft, settings, harmless);
+    snug_tps_read_files(conversion, settings, sheets);
+    snug_conversion_note_rest(conversion, settings, harmless);
     return TRUE;
 }

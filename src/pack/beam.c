@@ -14,25 +14,25 @@ typedef struct {
     SnugShortlist shortlist;
     int ledge_count;
     GArray *steps;
-    SnugDraft **drafts, **next, **spare;
-    guint draft_count, spare_count;
+    SnugSketch **sketches, **next, **spare;
+    guint sketch_count, spare_count;
     double side; /* a running mean of the sides of the pieces placed */
     int best_step;
 } Beam;
 
 /* The last heir takes its parent's place, so a greedy search copies nothing. */
-static SnugDraft *
-inherit(Beam *beam, SnugDraft *parent)
+static SnugSketch *
+inherit(Beam *beam, SnugSketch *parent)
 {
     if (--parent->heirs == 0)
         return parent;
-    SnugDraft *heir = beam->spare_count > 0 ? beam->spare[--beam->spare_count]
-                                            : snug_draft_new(beam->stock, beam->ledge_count);
-    snug_draft_copy(heir, parent, beam->stock);
+    SnugSketch *heir = beam->spare_count > 0 ? beam->spare[--beam->spare_count]
+                                             : snug_sketch_new(beam->stock, beam->ledge_count);
+    snug_sketch_copy(heir, parent, beam->stock);
     return heir;
 }
 
-/* Any draft may be the result. One that places everything beats all that do not. */
+/* Any sketch may be the result. One that places everything beats all that do not. */
 static void
 record(Beam *beam, SnugTally *tally)
 {
@@ -53,13 +53,13 @@ choose_moves(Beam *beam, guint breadth)
 {
     snug_judge_set_scale(beam->judge, beam->side);
     snug_shortlist_restart(&beam->shortlist, breadth);
-    /* The better drafts tend to come last, and the sooner they raise the bar, the fewer moves get in. */
-    for (guint i = beam->draft_count; i-- > 0;) {
+    /* The better sketches tend to come last, and the sooner they raise the bar, the fewer moves get in. */
+    for (guint i = beam->sketch_count; i-- > 0;) {
         if (i % DRAFTS_BETWEEN_CANCEL_CHECKS == 0 && g_cancellable_is_cancelled(beam->fill->cancellable)) {
             snug_shortlist_restart(&beam->shortlist, breadth);
             return;
         }
-        snug_judge_offer_moves(beam->judge, beam->drafts[i], i, &beam->shortlist);
+        snug_judge_offer_moves(beam->judge, beam->sketches[i], i, &beam->shortlist);
     }
 }
 
@@ -69,25 +69,25 @@ make_moves(Beam *beam)
     const SnugMove *moves = beam->shortlist.moves;
     guint count = beam->shortlist.count;
     for (guint i = 0; i < count; i++)
-        beam->drafts[moves[i].parent]->heirs++;
-    for (guint i = 0; i < beam->draft_count; i++)
-        if (beam->drafts[i]->heirs == 0)
-            beam->spare[beam->spare_count++] = beam->drafts[i];
+        beam->sketches[moves[i].parent]->heirs++;
+    for (guint i = 0; i < beam->sketch_count; i++)
+        if (beam->sketches[i]->heirs == 0)
+            beam->spare[beam->spare_count++] = beam->sketches[i];
 
     double girths = 0;
     for (guint i = 0; i < count; i++) {
         const SnugShape *shape = &beam->stock->shapes[moves[i].shape];
-        beam->next[i] = inherit(beam, beam->drafts[moves[i].parent]);
-        snug_draft_extend(beam->next[i], beam->stock, &moves[i]);
+        beam->next[i] = inherit(beam, beam->sketches[moves[i].parent]);
+        snug_sketch_extend(beam->next[i], beam->stock, &moves[i]);
         record(beam, &beam->next[i]->tally);
         girths += shape->width + shape->height;
     }
-    memcpy(beam->drafts, beam->next, count * sizeof(SnugDraft *));
-    beam->draft_count = count;
+    memcpy(beam->sketches, beam->next, count * sizeof(SnugSketch *));
+    beam->sketch_count = count;
     beam->side += (girths / (2 * MAX(count, 1)) - beam->side) / SIDE_MEMORY;
 }
 
-/* Moves the pieces that the best draft placed to the front, and gives them their places. */
+/* Moves the pieces that the best sketch placed to the front, and gives them their places. */
 static void
 adopt_best(const Beam *beam)
 {
@@ -142,16 +142,16 @@ search(Beam *beam)
     const SnugFill *fill = beam->fill;
     double rate = breadth_per_side(fill);
     guint most = (guint)CLAMP(rate * sqrt(beam->side), 1, MAX_BREADTH);
-    /* New drafts are made only when none is spare, while at most two generations are in use. */
-    g_autofree SnugDraft **slots = g_new(SnugDraft *, 4 * most);
-    beam->drafts = slots;
+    /* New sketches are made only when none is spare, while at most two generations are in use. */
+    g_autofree SnugSketch **slots = g_new(SnugSketch *, 4 * most);
+    beam->sketches = slots;
     beam->next = slots + most;
     beam->spare = slots + 2 * most;
     snug_shortlist_init(&beam->shortlist, most);
 
-    beam->drafts[beam->draft_count++] = snug_draft_new(beam->stock, beam->ledge_count);
-    snug_draft_start(beam->drafts[0], beam->stock, fill->bin, fill->pieces, fill->placed);
-    while (beam->draft_count > 0) {
+    beam->sketches[beam->sketch_count++] = snug_sketch_new(beam->stock, beam->ledge_count);
+    snug_sketch_start(beam->sketches[0], beam->stock, fill->bin, fill->pieces, fill->placed);
+    while (beam->sketch_count > 0) {
         /* Small pieces that fill the last holes can take far more steps than were planned. */
         gboolean overrun = beam->steps->len > 2 * fill->work;
         choose_moves(beam, overrun ? 1 : (guint)CLAMP(rate * sqrt(beam->side), 1, most));

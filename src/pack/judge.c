@@ -46,10 +46,10 @@ struct SnugJudge {
     SnugSkyline scratch;
 };
 
-/* A gap of a draft, with what all moves into it have in common. */
+/* A gap of a sketch, with what all moves into it have in common. */
 typedef struct {
     const SnugJudge *judge;
-    const SnugDraft *draft;
+    const SnugSketch *sketch;
     SnugShortlist *shortlist;
     SnugGap gap;
     int room;  /* from the gap to the ceiling */
@@ -139,13 +139,13 @@ ceiling_change(const Site *site, int width, int height)
 }
 
 static gint64
-draft_score(const SnugJudge *judge, const SnugDraft *draft)
+sketch_score(const SnugJudge *judge, const SnugSketch *sketch)
 {
-    const SnugTally *tally = &draft->tally;
-    const SnugLedge *ledges = draft->skyline.ledges;
+    const SnugTally *tally = &sketch->tally;
+    const SnugLedge *ledges = sketch->skyline.ledges;
     gint64 score = tally->waste * SNUG_SCORE_UNIT - tally->merit +
                    MAX(tally->extent.height - judge->level, 0) * judge->row_cost;
-    for (int i = 1; i < draft->skyline.count; i++) {
+    for (int i = 1; i < sketch->skyline.count; i++) {
         gint64 width = ledges[i].x - ledges[i - 1].x;
         score += step_cost(judge, ledges[i].y - ledges[i - 1].y) +
                  width * judge->column_shortfalls[judge->bin.height - ledges[i - 1].y];
@@ -185,7 +185,7 @@ offer(const Site *site, guint index)
     if (score < site->shortlist->bar) {
         SnugMove move = {score, merit, site->parent, index, site->skipped, at_right};
         snug_shortlist_add(site->shortlist, &move,
-                           site->draft->tally.used + judge->stock->kinds[shape->kind].hash);
+                           site->sketch->tally.used + judge->stock->kinds[shape->kind].hash);
     }
 }
 
@@ -194,7 +194,7 @@ can_place(const Site *site, guint index)
 {
     const SnugShape *shape = &site->judge->stock->shapes[index];
     return shape->width <= site->gap.width && shape->height <= site->room &&
-           site->draft->left[shape->kind] > 0;
+           site->sketch->left[shape->kind] > 0;
 }
 
 /* Returns whether anything fits at all. */
@@ -206,7 +206,7 @@ offer_widest(const Site *site)
     int tried = 0;
     guint64 mask = G_MAXUINT64 << first % 64;
     for (guint word = first / 64; word < snug_stock_mask_words(stock); word++, mask = G_MAXUINT64) {
-        for (guint64 bits = site->draft->in_stock[word] & mask; bits != 0; bits &= bits - 1) {
+        for (guint64 bits = site->sketch->in_stock[word] & mask; bits != 0; bits &= bits - 1) {
             guint index = word * 64 + __builtin_ctzll(bits);
             if (stock->shapes[index].height > site->room)
                 continue;
@@ -238,11 +238,11 @@ static void
 offer_largest(const Site *site)
 {
     const SnugStock *stock = site->judge->stock;
-    guint first = site->draft->tally.first_kind;
+    guint first = site->sketch->tally.first_kind;
     guint end = MIN(stock->kind_count, first + LARGEST_REACH);
     int tried = 0;
     for (guint kind = first; kind < end && tried < site->judge->largest_tried; kind++) {
-        if (site->draft->left[kind] == 0)
+        if (site->sketch->left[kind] == 0)
             continue;
         tried++;
         for (int turned = 0; turned < 2; turned++) {
@@ -258,7 +258,7 @@ static gboolean
 offer_for_gap(Site *site, const SnugSkyline *skyline)
 {
     const SnugJudge *judge = site->judge;
-    const SnugTally *tally = &site->draft->tally;
+    const SnugTally *tally = &site->sketch->tally;
     SnugGap gap = site->gap = snug_skyline_gap(skyline);
     gboolean same_row = tally->last.y == gap.y;
     site->room = judge->bin.height - gap.y;
@@ -283,11 +283,11 @@ offer_for_gap(Site *site, const SnugSkyline *skyline)
 
 /* A move fills the lowest gap, or gives it up and fills the next if that costs little or is forced. */
 void
-snug_judge_offer_moves(SnugJudge *judge, const SnugDraft *draft, guint parent, SnugShortlist *shortlist)
+snug_judge_offer_moves(SnugJudge *judge, const SnugSketch *sketch, guint parent, SnugShortlist *shortlist)
 {
-    Site site = {judge, draft, shortlist, .score = draft_score(judge, draft), .parent = parent};
-    gint64 waste = draft->tally.waste;
-    for (const SnugSkyline *skyline = &draft->skyline; !snug_skyline_is_full(skyline);
+    Site site = {judge, sketch, shortlist, .score = sketch_score(judge, sketch), .parent = parent};
+    gint64 waste = sketch->tally.waste;
+    for (const SnugSkyline *skyline = &sketch->skyline; !snug_skyline_is_full(skyline);
          skyline = &judge->scratch) {
         gboolean fillable = offer_for_gap(&site, skyline);
         SnugSize lost = {site.gap.width, MIN(site.gap.left, site.gap.right)};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pack/beam.h"
-#include "pack/draft.h"
+#include "pack/sketch.h"
 
 typedef struct SnugJudge SnugJudge;
 
@@ -12,8 +12,9 @@ SnugJudge *snug_judge_new(const SnugStock *stock, const SnugFill *fill, gint64 a
 /* Says how long the sides of the pieces now being placed are, which sets the price of a ragged skyline. */
 void snug_judge_set_scale(SnugJudge *judge, double side);
 
-/* Offers the moves that extend a draft, which is number `parent` in its beam. */
-void snug_judge_offer_moves(SnugJudge *judge, const SnugDraft *draft, guint parent, SnugShortlist *shortlist);
+/* Offers the moves that extend a sketch, which is number `parent` in its beam. */
+void snug_judge_offer_moves(SnugJudge *judge, const SnugSketch *sketch, guint parent,
+                            SnugShortlist *shortlist);
 
 void snug_judge_free(SnugJudge *judge);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugJudge, snug_judge_free)

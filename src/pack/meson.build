@@ -1,6 +1,5 @@
 core_sources += files(
   'beam.c',
-  'draft.c',
   'grid.c',
   'groups.c',
   'judge.c',
@@ -12,6 +11,7 @@ core_sources += files(
   'pages.c',
   'piece.c',
   'shortlist.c',
+  'sketch.c',
   'skyline.c',
   'stock.c',
   'tight.c',

@@ -6,7 +6,7 @@
 typedef struct {
     gint64 score; /* lower is better */
     gint64 merit; /* of the piece that it places */
-    guint parent; /* which draft it extends */
+    guint parent; /* which sketch it extends */
     guint shape;
     guint16 skipped; /* how many gaps are given up first */
     guint16 at_right;

@@ -9,35 +9,10 @@ new_path_set(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-/* Shortens `path` to its folder, or returns FALSE at the top. */
-static gboolean
-go_up(char *path)
-{
-    char *end = path + strlen(path);
-    while (end > path && !G_IS_DIR_SEPARATOR(*end))
-        end--;
-    *end = '\0';
-    return end > path;
-}
-
-/* The key of `table` that is `path` or its nearest folder, or NULL. */
-static const char *
-find_holder(GHashTable *table, const char *path)
-{
-    if (g_hash_table_size(table) == 0)
-        return NULL;
-    g_autofree char *ancestor = g_strdup(path);
-    gpointer holder = NULL;
-    while (!g_hash_table_lookup_extended(table, ancestor, &holder, NULL))
-        if (!go_up(ancestor))
-            return NULL;
-    return holder;
-}
-
 static gboolean
 is_held(gpointer path, gpointer, gpointer table)
 {
-    return find_holder(table, path) != NULL;
+    return snug_path_find_holder(table, path) != NULL;
 }
 
 static GHashTable *
@@ -89,7 +64,7 @@ drop_sources(SnugAtlasSpec *spec, GHashTable *keys)
     spec->sources = g_ptr_array_new_with_free_func((GDestroyNotify)g_ref_string_release);
     for (guint i = 0; i < sources->len; i++) {
         g_autofree char *key = snug_key_for_path(sources->pdata[i]);
-        if (!find_holder(keys, key)) {
+        if (!snug_path_find_holder(keys, key)) {
             g_ptr_array_add(spec->sources, g_ref_string_acquire(sources->pdata[i]));
             g_hash_table_add(staying, g_steal_pointer(&key));
         }
@@ -108,7 +83,7 @@ snug_project_remove_sources(SnugProject *draft, guint atlas, const char *const *
 
     g_autoptr(GPtrArray) excluded = g_ptr_array_new();
     for (guint i = 0; i < count; i++) {
-        if (find_holder(staying, keys[i])) {
+        if (snug_path_find_holder(staying, keys[i])) {
             g_ptr_array_add(excluded, (gpointer)keys[i]);
             g_hash_table_remove(removed, keys[i]);
         }
@@ -122,7 +97,7 @@ snug_project_remove_sources(SnugProject *draft, guint atlas, const char *const *
 static char *
 moved(const char *path, GHashTable *moves)
 {
-    const char *start = find_holder(moves, path);
+    const char *start = snug_path_find_holder(moves, path);
     return start ? g_build_filename(g_hash_table_lookup(moves, start), snug_path_below(path, start), NULL)
                  : NULL;
 }
@@ -228,7 +203,7 @@ snug_project_move_sources(SnugProject *draft, guint from, guint to, const SnugMo
     for (guint i = 0; i < count; i++) {
         SnugWhere where = {(int)to, keys->pdata[i]};
         keep_inherited(draft, from, to, where.key);
-        gboolean is_coming_back = find_holder(listed, sources[i].path) != NULL;
+        gboolean is_coming_back = snug_path_find_holder(listed, sources[i].path) != NULL;
         if (is_coming_back) {
             snug_project_set(draft, where, "exclude", "false", NULL);
             snug_project_set(draft, where, "name-prefix", NULL, NULL);
@@ -273,7 +248,7 @@ relink_atlas(SnugAtlasSpec *spec, GHashTable *paths, GHashTable *keys)
 static gboolean
 meets(GHashTable *touched, GHashTable *above, const char *path)
 {
-    return find_holder(touched, path) || g_hash_table_contains(above, path);
+    return snug_path_find_holder(touched, path) || g_hash_table_contains(above, path);
 }
 
 static void
@@ -281,7 +256,7 @@ touch(GHashTable *touched, GHashTable *above, const char *path)
 {
     g_hash_table_add(touched, g_strdup(path));
     g_autofree char *ancestor = g_strdup(path);
-    while (go_up(ancestor) && !g_hash_table_contains(above, ancestor))
+    while (snug_path_go_up(ancestor) && !g_hash_table_contains(above, ancestor))
         g_hash_table_add(above, g_strdup(ancestor));
 }
 

@@ -1,6 +1,7 @@
 /* Plays the reel about its pivot, above the controls for doing so. */
 #include "ui/animation/parts.h"
 #include "ui/sprite/easel.h"
+#include "ui/sprite/tool.h"
 
 #include <math.h>
 
@@ -129,7 +130,7 @@ show_textures(Player *self)
     const SnugTextureList *textures = &snug_session_get_preview(reel->session)->atlas->textures;
     const char *labels[SNUG_MAX_LIST + 1] = {NULL};
     for (guint i = 0; i < textures->count; i++)
-        labels[i] = _(textures->items[i].format->label);
+        labels[i] = textures->items[i].format->label;
     snug_list_show(self->textures, labels, reel->texture);
     const SnugCutouts *cutouts = reel->cutter.cutouts;
     gtk_widget_set_visible(self->encoding, cutouts && cutouts->is_draft);

@@ -1,5 +1,6 @@
 /* The chosen step's hold, label and event, and the commands that move, repeat and remove it. */
 #include "ui/animation/parts.h"
+#include "ui/sprite/tool.h"
 
 enum { MAX_HOLD = 10000 };
 

@@ -2,9 +2,6 @@
 
 #include "project/rules.h"
 
-/* Steps of a number that follow each other this closely are undone together. */
-static constexpr gint64 GESTURE_PAUSE = G_USEC_PER_SEC;
-
 struct _SnugSettingRow {
     GtkListBoxRow parent_instance;
     SnugSession *session;
@@ -112,7 +109,7 @@ snug_setting_row_submit(SnugSettingRow *self, const char *value)
     if (self->is_showing || !self->subject)
         return;
     gint64 now = g_get_monotonic_time();
-    if (now - self->last_edit > GESTURE_PAUSE || self->setting->type != SNUG_TYPE_NUMBER || !value)
+    if (now - self->last_edit > SNUG_GESTURE_PAUSE || self->setting->type != SNUG_TYPE_NUMBER || !value)
         self->gesture_start = now;
     self->last_edit = now;
 

@@ -116,7 +116,7 @@ snug_session_set_each_folder(SnugSession *self, gboolean each_folder)
 }
 
 void
-snug_draft_repack(SnugProject *draft, SnugWhere where)
+snug_ask_for_repack(SnugProject *draft, SnugWhere where)
 {
     SnugSettings settings;
     snug_project_resolve(draft, where, &settings);
@@ -128,6 +128,6 @@ void
 snug_session_repack(SnugSession *self)
 {
     g_autoptr(SnugProject) draft = snug_session_draft(self);
-    snug_draft_repack(draft, snug_session_get_where(self));
+    snug_ask_for_repack(draft, snug_session_get_where(self));
     snug_session_commit(self, draft, NULL);
 }

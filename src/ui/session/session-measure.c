@@ -58,7 +58,7 @@ measure_waste(gpointer data, GCancellable *cancellable)
     Measurement *measurement = data;
     const SnugAtlas *kept = measurement->atlas;
     g_autoptr(SnugProject) draft = snug_project_copy(kept->plan->project);
-    snug_draft_repack(draft, kept->plan->where);
+    snug_ask_for_repack(draft, kept->plan->where);
     g_autoptr(GPtrArray) plans = snug_plan_project(draft, cancellable);
     SnugPlan *plan = plans ? snug_plans_find(plans, kept->plan->where) : NULL;
     g_autoptr(SnugAtlas) fresh =

@@ -54,7 +54,7 @@ void snug_session_stop_editing(SnugSession *self);
 gboolean snug_check_plan_stands(const SnugPlan *plan, const SnugProject *project, GError **error);
 
 SnugWhere snug_project_home_of(const SnugProject *project, SnugWhere atlas, const SnugSetting *setting);
-void snug_draft_repack(SnugProject *draft, SnugWhere where);
+void snug_ask_for_repack(SnugProject *draft, SnugWhere where);
 
 /* Drops the keys that the preview no longer has. */
 void snug_session_prune_selection(SnugSession *self);

@@ -83,6 +83,9 @@ void snug_session_toggle_selected(SnugSession *self, const char *key);
  * shared, so do not change it. */
 GArray *snug_session_list_selected_frames(SnugSession *self);
 
+/* A control's edits that follow each other this closely are undone together. */
+constexpr gint64 SNUG_GESTURE_PAUSE = G_USEC_PER_SEC;
+
 /* ---- Common edits, each one step to undo ---- */
 
 /* Where an edit of the current atlas's `setting` goes: to the whole project, as long as that is the same. */

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-enum { GESTURE_PAUSE = G_USEC_PER_SEC };
-
 typedef struct {
     void (*call)(gpointer owner, GtkWidget *control);
     gpointer owner;
@@ -11,42 +9,6 @@ typedef struct {
     char *text;  /* of an entry, as it was last shown or submitted */
     guint index; /* of the option that is down */
 } Control;
-
-typedef struct {
-    GtkWidget *panel;
-    GCallback update;
-} Follower;
-
-static void
-update_if_shown(const Follower *follower)
-{
-    if (gtk_widget_get_mapped(follower->panel))
-        ((void (*)(gpointer))follower->update)(follower->panel);
-}
-
-void
-snug_follow_while_shown(gpointer panel, const char *signal, GCallback update)
-{
-    Follower *follower = g_memdup2(&(Follower){panel, update}, sizeof(Follower));
-    GClosure *closure =
-        g_cclosure_new_swap(G_CALLBACK(update_if_shown), follower, (GClosureNotify)G_CALLBACK(g_free));
-    g_object_watch_closure(panel, closure);
-    g_signal_connect_closure(snug_panel_get_session(panel), signal, closure, FALSE);
-    g_signal_connect_after(panel, "map", update, NULL);
-}
-
-const char *
-snug_gesture_for(gconstpointer control, gconstpointer subject)
-{
-    static gint64 start;
-    static gint64 last;
-    static char name[80];
-    gint64 now = g_get_monotonic_time();
-    start = now - last > GESTURE_PAUSE ? now : start;
-    last = now;
-    g_snprintf(name, sizeof name, "%p %p %" G_GINT64_FORMAT, control, subject, start);
-    return name;
-}
 
 GtkWidget *
 snug_empty_page_new(const char *icon, const char *title, const char *description)

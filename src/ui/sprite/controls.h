@@ -5,13 +5,6 @@
 
 #include "ui/widgets/panel.h"
 
-/* Calls `void update(panel)` when the panel appears, and on each `signal` of its session while it shows. */
-void snug_follow_while_shown(gpointer panel, const char *signal, GCallback update);
-
-/* A gesture that lasts while one control edits one subject without a pause. It is valid until the next call.
- */
-const char *snug_gesture_for(gconstpointer control, gconstpointer subject);
-
 GtkWidget *snug_empty_page_new(const char *icon, const char *title, const char *description);
 
 /* A box that gives the controls in it their compact style. `kind` is a further style class. */

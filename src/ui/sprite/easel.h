@@ -1,6 +1,7 @@
-/* Canvases that their owner draws on, and the marks that the artist's tools draw alike. */
+/* Canvases that their owner draws on. */
 #pragma once
 
+#include "ui/sprite/marks.h"
 #include "ui/widgets/viewport.h"
 
 #define SNUG_TYPE_EASEL (snug_easel_get_type())
@@ -23,21 +24,3 @@ void snug_easel_close_in(SnugViewport *easel, SnugRect box);
 
 /* Lines between the pixels of `area`, if they are large enough. */
 void snug_easel_draw_grid(SnugViewport *easel, cairo_t *cr, SnugRect area);
-
-extern const GdkRGBA snug_mark_colour, snug_warning_colour;
-
-/* Strokes the path with a pale edge, so that it shows on any art. */
-void snug_stroke_mark(cairo_t *cr, const GdkRGBA *colour, double width);
-
-/* A round handle, filled if it stands for a value that is set. */
-void snug_draw_knob(cairo_t *cr, SnugPoint centre, gboolean is_filled);
-
-/* Adds a line along the inside of `area` to the path. */
-void snug_trace_box(cairo_t *cr, SnugRect area);
-void snug_trace_cross(cairo_t *cr, SnugPoint centre, double arm);
-
-/* Sets the colour of the theme's text. */
-void snug_set_ink(cairo_t *cr, double alpha);
-
-/* In the current colour, centred on `top`. */
-void snug_draw_caption(GtkWidget *widget, cairo_t *cr, const char *text, SnugPoint top);

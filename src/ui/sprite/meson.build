@@ -4,6 +4,7 @@ ui_sources += files(
   'cutouts.c',
   'easel.c',
   'handles.c',
+  'marks.c',
   'originals.c',
   'pivot-tool.c',
   'slice-survey.c',

@@ -35,7 +35,8 @@ snug_frame_load_original(SnugCache *cache, const SnugFrame *frame)
 {
     g_autoptr(SnugArt) art = snug_art_load(cache, frame->source, frame->source->settings->source_scale);
     guint index = (guint)MAX(frame->piece - 1, 0);
-    return index < art->pieces->len ? snug_piece_draw(&g_array_index(art->pieces, SnugPiece, index)) : NULL;
+    return index < art->pieces->len ? snug_art_piece_draw(&g_array_index(art->pieces, SnugArtPiece, index))
+                                    : NULL;
 }
 
 void

@@ -101,6 +101,19 @@ snug_set_in_draft(SnugSession *session, SnugProject *draft, const char *setting,
                              NULL);
 }
 
+const char *
+snug_gesture_for(gconstpointer control, gconstpointer subject)
+{
+    static gint64 start;
+    static gint64 last;
+    static char name[80];
+    gint64 now = g_get_monotonic_time();
+    start = now - last > SNUG_GESTURE_PAUSE ? now : start;
+    last = now;
+    g_snprintf(name, sizeof name, "%p %p %" G_GINT64_FORMAT, control, subject, start);
+    return name;
+}
+
 void
 snug_set_for_selection(SnugSession *session, const char *setting, const char *value, gconstpointer control)
 {

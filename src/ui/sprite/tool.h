@@ -40,3 +40,7 @@ GtkWidget *snug_pivot_tool_new(SnugSession *session);
 GtkWidget *snug_slice_tool_new(SnugSession *session);
 GtkWidget *snug_cut_tool_new(SnugSession *session);
 GtkWidget *snug_font_tool_new(SnugSession *session);
+
+/* A gesture that lasts while one control edits one subject without a pause. It is valid until the next call.
+ */
+const char *snug_gesture_for(gconstpointer control, gconstpointer subject);

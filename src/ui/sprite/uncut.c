@@ -50,7 +50,7 @@ snug_uncut_load(gpointer uncut, GCancellable *cancellable)
     g_autoptr(SnugArt) art = load_whole(self);
     if (art->pieces->len == 0)
         return;
-    self->image = snug_piece_draw(&g_array_index(art->pieces, SnugPiece, 0));
+    self->image = snug_art_piece_draw(&g_array_index(art->pieces, SnugArtPiece, 0));
     g_autoptr(SnugImage) keyed = snug_image_crop(self->image, snug_image_bounds(self->image));
     if (settings->colour_key >= 0)
         snug_image_key_out(keyed, (guint32)settings->colour_key);

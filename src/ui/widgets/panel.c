@@ -75,3 +75,26 @@ snug_panel_get_session(gpointer self)
     SnugPanelPrivate *priv = snug_panel_get_instance_private(self);
     return priv->session;
 }
+
+typedef struct {
+    GtkWidget *panel;
+    GCallback update;
+} Follower;
+
+static void
+update_if_shown(const Follower *follower)
+{
+    if (gtk_widget_get_mapped(follower->panel))
+        ((void (*)(gpointer))follower->update)(follower->panel);
+}
+
+void
+snug_follow_while_shown(gpointer panel, const char *signal, GCallback update)
+{
+    Follower *follower = g_memdup2(&(Follower){panel, update}, sizeof(Follower));
+    GClosure *closure =
+        g_cclosure_new_swap(G_CALLBACK(update_if_shown), follower, (GClosureNotify)G_CALLBACK(g_free));
+    g_object_watch_closure(panel, closure);
+    g_signal_connect_closure(snug_panel_get_session(panel), signal, closure, FALSE);
+    g_signal_connect_after(panel, "map", update, NULL);
+}

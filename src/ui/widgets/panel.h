@@ -14,3 +14,6 @@ struct _SnugPanelClass {
 /* `type` is SNUG_TYPE_PANEL or a subclass. */
 gpointer snug_panel_new(GType type, SnugSession *session);
 SnugSession *snug_panel_get_session(gpointer self);
+
+/* Calls `void update(panel)` when the panel appears, and on each `signal` of its session while it shows. */
+void snug_follow_while_shown(gpointer panel, const char *signal, GCallback update);

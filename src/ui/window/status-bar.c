@@ -24,10 +24,10 @@ describe_choice(const SnugPreview *preview)
     if (preview->is_choosing)
         return g_strdup(_("Choosing a texture…"));
     const SnugTextureList *textures = &preview->atlas->textures;
-    const char *first = _(textures->items[0].format->label);
+    const char *first = textures->items[0].format->label;
     if (textures->count == 1)
         return g_strdup_printf(_("Chose %s"), first);
-    return g_strdup_printf(_("Chose %s, with %s as fallback"), first, _(textures->items[1].format->label));
+    return g_strdup_printf(_("Chose %s, with %s as fallback"), first, textures->items[1].format->label);
 }
 
 static char *

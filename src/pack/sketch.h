@@ -7,7 +7,7 @@
 
 enum { SNUG_NO_STEP = -1 };
 
-/* A placement, linked to the one before it. Drafts with a common past share those steps. */
+/* A placement, linked to the one before it. Sketchs with a common past share those steps. */
 typedef struct {
     int previous;
     guint shape;
@@ -26,23 +26,23 @@ typedef struct {
 
 typedef struct {
     SnugTally tally;
-    guint heirs; /* how many of the chosen moves extend this draft */
+    guint heirs; /* how many of the chosen moves extend this sketch */
     SnugSkyline skyline;
     guint64 *in_stock; /* a bit for each shape */
     guint16 *left;     /* a count for each kind */
-} SnugDraft;
+} SnugSketch;
 
-/* Room for a draft, which must then be started or copied to. Free it with g_free(). */
-SnugDraft *snug_draft_new(const SnugStock *stock, int ledge_count);
+/* Room for a sketch, which must then be started or copied to. Free it with g_free(). */
+SnugSketch *snug_sketch_new(const SnugStock *stock, int ledge_count);
 
 /* Makes it the layout of the `fixed` pieces, with the whole stock still to place. */
-void snug_draft_start(SnugDraft *draft, const SnugStock *stock, SnugSize bin, const SnugPiece *fixed,
-                      guint count);
+void snug_sketch_start(SnugSketch *sketch, const SnugStock *stock, SnugSize bin, const SnugPiece *fixed,
+                       guint count);
 
-void snug_draft_copy(SnugDraft *to, const SnugDraft *from, const SnugStock *stock);
+void snug_sketch_copy(SnugSketch *to, const SnugSketch *from, const SnugStock *stock);
 
 /* Makes the move, which becomes the tally's last step. */
-void snug_draft_extend(SnugDraft *draft, const SnugStock *stock, const SnugMove *move);
+void snug_sketch_extend(SnugSketch *sketch, const SnugStock *stock, const SnugMove *move);
 
 static inline guint
 snug_stock_mask_words(const SnugStock *stock)
