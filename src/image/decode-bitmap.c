@@ -6,7 +6,8 @@
 #include <stb_image.h>
 
 /* A BMP file's header begins with its own size, which tells its version. */
-enum { BMP_PIXELS_START = 10, BMP_HEADER = 14, BMP_PHOTOSHOP_SIZE = 56, BMP_VERSION_4_SIZE = 108 };
+enum { BMP_PIXELS_START = 10, BMP_HEADER = 14, BMP_HEIGHT = 22 };
+enum { BMP_WINDOWS_SIZE = 40, BMP_PHOTOSHOP_SIZE = 56, BMP_VERSION_4_SIZE = 108 };
 enum { TGA_HEADER_SIZE = 18, TGA_RUN_LENGTH = 8, TGA_RIGHT_TO_LEFT = 0x10 };
 
 typedef struct {
@@ -70,6 +71,23 @@ decode_bitmap(SnugReader *reader, int orientation, GError **error)
                  : snug_reader_fail(reader, error);
 }
 
+/* stb_image 2.34 refuses the negative height that marks rows stored from the top down. */
+static SnugImage *
+decode_in_either_row_order(SnugReader *reader, GError **error)
+{
+    gboolean may_be_negative =
+        reader->size >= BMP_HEADER + BMP_WINDOWS_SIZE && reader->data[BMP_HEADER] >= BMP_WINDOWS_SIZE;
+    gint64 height = may_be_negative ? (gint32)snug_load_le(reader->data + BMP_HEIGHT, 4) : 0;
+    if (height >= 0)
+        return decode_bitmap(reader, SNUG_ORIENTATION_UPRIGHT, error);
+
+    g_autofree guint8 *file = g_memdup2(reader->data, reader->size);
+    snug_store_le(file + BMP_HEIGHT, 4, (guint64)-height);
+    SnugReader bottom_up = *reader;
+    bottom_up.data = file;
+    return decode_bitmap(&bottom_up, SNUG_ORIENTATION_FLIPPED, error);
+}
+
 /* stb_image misreads the header that Photoshop writes. Padded with zeros, it is the next version. */
 static SnugImage *
 decode_with_longer_header(const SnugReader *reader, GError **error)
@@ -84,7 +102,7 @@ decode_with_longer_header(const SnugReader *reader, GError **error)
     SnugReader padded = *reader;
     padded.data = file;
     padded.size += ADDED;
-    return decode_bitmap(&padded, SNUG_ORIENTATION_UPRIGHT, error);
+    return decode_in_either_row_order(&padded, error);
 }
 
 SnugImage *
@@ -94,7 +112,7 @@ snug_decode_bmp(SnugReader *reader, GError **error)
         return snug_decode_bmp_runs(reader, error);
     if (reader->size >= BMP_HEADER + BMP_PHOTOSHOP_SIZE && reader->data[BMP_HEADER] == BMP_PHOTOSHOP_SIZE)
         return decode_with_longer_header(reader, error);
-    return decode_bitmap(reader, SNUG_ORIENTATION_UPRIGHT, error);
+    return decode_in_either_row_order(reader, error);
 }
 
 gboolean

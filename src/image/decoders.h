@@ -29,7 +29,7 @@ gpointer snug_reader_fail(const SnugReader *reader, GError **error);
 gpointer snug_reader_fail_unsupported(const SnugReader *reader, GError **error);
 
 /* How the stored rows lie, numbered as in TIFF and EXIF. */
-enum { SNUG_ORIENTATION_UPRIGHT = 1, SNUG_ORIENTATION_MIRRORED = 2 };
+enum { SNUG_ORIENTATION_UPRIGHT = 1, SNUG_ORIENTATION_MIRRORED = 2, SNUG_ORIENTATION_FLIPPED = 4 };
 
 /* snug_reader_new_image() for pixels that are stored in `orientation`. */
 SnugImage *snug_reader_new_stored_image(SnugReader *reader, gint64 width, gint64 height, int orientation,

@@ -145,6 +145,13 @@ def test_bmp_with_alpha():
         assert pixels(data) == [(3, 2, 1, 4)]
 
 
+def test_bmp_from_the_top_down():
+    image = noise("RGB")
+    data = bytearray(saved(image.transpose(Image.FLIP_TOP_BOTTOM), "BMP"))
+    struct.pack_into("<i", data, 22, -image.height)
+    assert pixels(data) == list(image.convert("RGBA").getdata())
+
+
 def bmp_with_runs(depth, size, runs):
     """Index i is the colour (i, 2i, 3i)."""
     palette = b"".join(bytes((3 * i, 2 * i, i, 0)) for i in range(16))
