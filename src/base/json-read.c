@@ -42,7 +42,7 @@ comment_end(const char *text, gsize size, gsize slash)
 static gboolean
 check_limits(const char *text, gsize size, GError **error)
 {
-    Level levels[SNUG_MAX_DEPTH + 2] = {{0}};
+    Level levels[SNUG_MAX_DEPTH + 2] = {};
     int depth = 0, repeats = 0;
     gsize string_start = 0, string_end = 0;
     gboolean has_root = FALSE, has_stray = FALSE;
@@ -80,6 +80,29 @@ check_limits(const char *text, gsize size, GError **error)
                      MAX_REPEATED_KEYS);
 }
 
+/* An escape such as \ud800 gives bytes that no file could hold again. */
+static gboolean
+is_all_text(JsonNode *node)
+{
+    if (JSON_NODE_HOLDS_VALUE(node))
+        return json_node_get_value_type(node) != G_TYPE_STRING ||
+               g_utf8_validate(json_node_get_string(node), -1, NULL);
+    JsonArray *array = JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
+    for (guint i = 0; array && i < json_array_get_length(array); i++)
+        if (!is_all_text(json_array_get_element(array, i)))
+            return FALSE;
+    if (!JSON_NODE_HOLDS_OBJECT(node))
+        return TRUE;
+    JsonObjectIter iter;
+    const char *key = NULL;
+    JsonNode *member = NULL;
+    json_object_iter_init(&iter, json_node_get_object(node));
+    while (json_object_iter_next(&iter, &key, &member))
+        if (!g_utf8_validate(key, -1, NULL) || !is_all_text(member))
+            return FALSE;
+    return TRUE;
+}
+
 JsonObject *
 snug_json_parse(GBytes *text, GError **error)
 {
@@ -105,6 +128,11 @@ snug_json_parse(GBytes *text, GError **error)
     JsonNode *root = json_parser_get_root(parser);
     if (!root || !JSON_NODE_HOLDS_OBJECT(root)) {
         snug_fail(error, SNUG_ERROR_INVALID, _("the file holds no JSON object"));
+        return NULL;
+    }
+    if (memchr(data, '\\', size) && !is_all_text(root)) {
+        snug_fail(error, SNUG_ERROR_INVALID,
+                  _("not valid JSON: an escape stands for only part of a character"));
         return NULL;
     }
     return json_node_dup_object(root);

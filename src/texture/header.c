@@ -222,7 +222,9 @@ find_reader(GBytes *file)
     for (const Reader *reader = readers; reader < readers + G_N_ELEMENTS(readers); reader++) {
         gsize length = strlen(reader->magic);
         const guint8 *magic = g_bytes_get_region(file, 1, reader->magic_offset, length);
-        if (magic && memcmp(magic, reader->magic, length) == 0)
+        /* A TGA file could hold a late magic by chance, so the header must also begin with its length. */
+        if (magic && memcmp(magic, reader->magic, length) == 0 &&
+            (reader->magic_offset == 0 || field(g_bytes_get_data(file, NULL), 0) == reader->header_bytes))
             return reader;
     }
     return NULL;

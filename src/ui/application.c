@@ -1,5 +1,6 @@
 #include "ui/application.h"
 
+#include "ui/widgets/toolkit-faults.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/window.h"
 
@@ -56,7 +57,7 @@ start_up(GtkApplication *application)
     for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++)
         gtk_application_set_accels_for_action(application, shortcuts[i].action, shortcuts[i].keys);
     gtk_window_set_default_icon_name(SNUG_APP_ID);
-    snug_let_pointer_through_tooltips();
+    snug_guard_against_toolkit_faults();
 }
 
 static SnugWindow *

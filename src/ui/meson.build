@@ -61,6 +61,7 @@ ui_sources = files(
   'widgets/rows.c',
   'widgets/sprite-menu.c',
   'widgets/thumbnail.c',
+  'widgets/toolkit-faults.c',
   'widgets/viewport-controls.c',
   'widgets/viewport-gestures.c',
   'widgets/viewport.c',

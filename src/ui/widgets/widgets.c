@@ -48,25 +48,6 @@ snug_widget_name_after_tooltips(GtkWidget *widget)
         snug_widget_name_after_tooltips(child);
 }
 
-static gboolean
-widget_mapped(GSignalInvocationHint *hint, guint count, const GValue *arguments, gpointer)
-{
-    GtkWidget *widget = g_value_get_object(arguments);
-    if (GTK_IS_NATIVE(widget) && g_str_equal(gtk_widget_get_css_name(widget), "tooltip")) {
-        cairo_region_t *nowhere = cairo_region_create();
-        gdk_surface_set_input_region(gtk_native_get_surface(GTK_NATIVE(widget)), nowhere);
-        cairo_region_destroy(nowhere);
-    }
-    return TRUE;
-}
-
-void
-snug_let_pointer_through_tooltips(void)
-{
-    g_autoptr(GTypeClass) widgets = g_type_class_ref(GTK_TYPE_WIDGET);
-    g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, widget_mapped, NULL, NULL);
-}
-
 void
 snug_widget_set_class(GtkWidget *widget, const char *css_class, gboolean is_set)
 {
@@ -147,6 +128,11 @@ snug_stack_show(gpointer stack, GtkWidget *child)
 {
     gtk_widget_set_visible(child, TRUE);
     gtk_stack_set_visible_child(GTK_STACK(stack), child);
+    /* The stack has hidden the old page once already; see toolkit-faults.c. */
+    GtkRoot *root = gtk_widget_get_root(stack);
+    GtkWidget *focused_page = gtk_widget_get_focus_child(stack);
+    if (root && focused_page && focused_page != child)
+        gtk_root_set_focus(root, NULL);
     for (GtkWidget *other = gtk_widget_get_first_child(stack); other;
          other = gtk_widget_get_next_sibling(other))
         gtk_widget_set_visible(other, other == child);

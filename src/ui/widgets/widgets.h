@@ -17,10 +17,6 @@ void snug_widget_describe(GtkWidget *widget, const char *name, const char *help)
 /* Names each button in or below `widget` that has no label after its tooltip, as GTK 4.8 does not. */
 void snug_widget_name_after_tooltips(GtkWidget *widget);
 
-/* A tooltip of GTK 4.8 takes the clicks meant for what it covers, and a drag that starts on it goes on to use
- * freed memory. This is called once, for the whole program. */
-void snug_let_pointer_through_tooltips(void);
-
 void snug_widget_set_class(GtkWidget *widget, const char *css_class, gboolean is_set);
 
 /* Aligned to the start. `classes` are style classes with spaces between, or NULL. */
