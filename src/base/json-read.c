@@ -2,6 +2,7 @@
 
 /* json-glib searches its list of members for each repeated key, which only long objects make slow. */
 enum { SHORT_OBJECT = 64, MAX_REPEATED_KEYS = 256 };
+enum { UNIT_LENGTH = 6 };
 
 typedef struct {
     guint member_count;
@@ -27,6 +28,36 @@ closing_quote(const char *text, gsize size, gsize quote)
     return MIN(i, size);
 }
 
+/* What a `\uXXXX` at `c` stands for, or -1. */
+static int
+read_code_unit(const char *c, const char *end)
+{
+    if (end - c < UNIT_LENGTH || c[0] != '\\' || c[1] != 'u')
+        return -1;
+    int unit = 0;
+    for (int i = 2; i < UNIT_LENGTH && unit >= 0; i++)
+        unit = g_ascii_isxdigit(c[i]) ? 16 * unit + g_ascii_xdigit_value(c[i]) : -1;
+    return unit;
+}
+
+/* json-glib would turn half a surrogate pair, or an octal escape, into bytes that are not text. */
+static gboolean
+has_bad_escape(const char *c, const char *end)
+{
+    enum { HIGH = 0xD800, LOW = 0xDC00, HALF_MASK = ~0x3FF };
+    for (; c + 1 < end && (c = memchr(c, '\\', (gsize)(end - c - 1))); c += 2) {
+        int unit = read_code_unit(c, end);
+        if (g_ascii_isdigit(c[1]) || (c[1] == 'u' && unit < 0) || (unit & HALF_MASK) == LOW)
+            return TRUE;
+        if ((unit & HALF_MASK) != HIGH)
+            continue;
+        c += UNIT_LENGTH;
+        if ((read_code_unit(c, end) & HALF_MASK) != LOW)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* json-glib passes over comments, so a quote in one opens no string. Returns the comment's last byte. */
 static gsize
 comment_end(const char *text, gsize size, gsize slash)
@@ -45,7 +76,7 @@ check_limits(const char *text, gsize size, GError **error)
     Level levels[SNUG_MAX_DEPTH + 2] = {};
     int depth = 0, repeats = 0;
     gsize string_start = 0, string_end = 0;
-    gboolean has_root = FALSE, has_stray = FALSE;
+    gboolean has_root = FALSE, has_stray = FALSE, is_garbled = FALSE;
     for (gsize i = 0; i < size && depth <= SNUG_MAX_DEPTH && repeats <= MAX_REPEATED_KEYS; i++) {
         if (depth == 0 && !g_ascii_isspace(text[i]) && text[i] != '/') {
             gboolean opens = text[i] == '{' || text[i] == '[';
@@ -55,6 +86,7 @@ check_limits(const char *text, gsize size, GError **error)
         if (text[i] == '"' || text[i] == '\'') {
             string_start = i;
             i = string_end = closing_quote(text, size, i);
+            is_garbled |= has_bad_escape(text + string_start, text + string_end);
         } else if (text[i] == '/') {
             i = comment_end(text, size, i);
         } else if (text[i] == ':') {
@@ -71,6 +103,9 @@ check_limits(const char *text, gsize size, GError **error)
     if (depth > SNUG_MAX_DEPTH)
         return snug_fail(error, SNUG_ERROR_LIMIT, _("the nesting is over the limit of %d levels"),
                          SNUG_MAX_DEPTH);
+    if (is_garbled)
+        return snug_fail(error, SNUG_ERROR_INVALID,
+                         _("not valid JSON: a backslash starts an escape that is no character"));
     /* json-glib would keep the first of several values, and leak the others. */
     if (has_root && has_stray)
         return snug_fail(error, SNUG_ERROR_INVALID,
@@ -78,29 +113,6 @@ check_limits(const char *text, gsize size, GError **error)
     return repeats <= MAX_REPEATED_KEYS ||
            snug_fail(error, SNUG_ERROR_LIMIT, _("it repeats its keys more than the limit of %d times"),
                      MAX_REPEATED_KEYS);
-}
-
-/* An escape such as \ud800 gives bytes that no file could hold again. */
-static gboolean
-is_all_text(JsonNode *node)
-{
-    if (JSON_NODE_HOLDS_VALUE(node))
-        return json_node_get_value_type(node) != G_TYPE_STRING ||
-               g_utf8_validate(json_node_get_string(node), -1, NULL);
-    JsonArray *array = JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
-    for (guint i = 0; array && i < json_array_get_length(array); i++)
-        if (!is_all_text(json_array_get_element(array, i)))
-            return FALSE;
-    if (!JSON_NODE_HOLDS_OBJECT(node))
-        return TRUE;
-    JsonObjectIter iter;
-    const char *key = NULL;
-    JsonNode *member = NULL;
-    json_object_iter_init(&iter, json_node_get_object(node));
-    while (json_object_iter_next(&iter, &key, &member))
-        if (!g_utf8_validate(key, -1, NULL) || !is_all_text(member))
-            return FALSE;
-    return TRUE;
 }
 
 JsonObject *
@@ -128,11 +140,6 @@ snug_json_parse(GBytes *text, GError **error)
     JsonNode *root = json_parser_get_root(parser);
     if (!root || !JSON_NODE_HOLDS_OBJECT(root)) {
         snug_fail(error, SNUG_ERROR_INVALID, _("the file holds no JSON object"));
-        return NULL;
-    }
-    if (memchr(data, '\\', size) && !is_all_text(root)) {
-        snug_fail(error, SNUG_ERROR_INVALID,
-                  _("not valid JSON: an escape stands for only part of a character"));
         return NULL;
     }
     return json_node_dup_object(root);

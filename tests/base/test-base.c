@@ -52,6 +52,25 @@ test_json_round_trip(void)
 }
 
 static void
+test_json_escapes(void)
+{
+    static const char *const cases[][2] = {{"\\ud83d\\ude00\\u6309", "😀按"},
+                                           {"\\\\ud800", "\\ud800"},
+                                           {"\\ud800x"},
+                                           {"\\udc00"},
+                                           {"\\ud800\\u0041"},
+                                           {"ui\\units"},
+                                           {"\\377"}};
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        char *json = g_strdup_printf("{\"a\": \"%s\"}", cases[i][0]);
+        g_autoptr(GBytes) text = g_bytes_new_take(json, strlen(json));
+        g_autoptr(JsonObject) root = snug_json_parse(text, NULL);
+        g_assert_cmpint(root != NULL, ==, cases[i][1] != NULL);
+        g_assert_cmpstr(snug_json_get_string(root, "a"), ==, cases[i][1]);
+    }
+}
+
+static void
 test_json_depth_limit(void)
 {
     g_autoptr(GBytes) text = g_bytes_new_take(g_strnfill(1000000, '['), 1000000);
@@ -103,6 +122,7 @@ main(int argc, char **argv)
     g_test_add_func("/names/contained", test_contained_names);
     g_test_add_func("/names/relative-paths", test_relative_paths);
     g_test_add_func("/json/round-trip", test_json_round_trip);
+    g_test_add_func("/json/escapes", test_json_escapes);
     g_test_add_func("/json/depth-limit", test_json_depth_limit);
     g_test_add_func("/json/repeated-keys", test_json_repeated_keys);
     g_test_add_func("/parallel/nested-loops", test_nested_loops);
