@@ -2,7 +2,7 @@ project(
   'snugsheet',
   'c',
   'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0.0',
   # gnu2x is Meson 1.0's name for C23.
