@@ -125,12 +125,12 @@ snug_path_relative(const char *path, const char *folder)
     GString *relative = g_string_new(NULL);
     g_autofree char *ancestor = g_strdup(folder);
     const char *rest = NULL;
-    while (!(rest = snug_path_below(path, ancestor))) {
+    while (!(rest = snug_path_below(path, ancestor)) || G_IS_DIR_SEPARATOR(*rest)) {
         char *parent = g_path_get_dirname(ancestor);
         gboolean at_root = g_str_equal(parent, ancestor);
         g_free(ancestor);
         ancestor = parent;
-        if (at_root) { /* on another drive */
+        if (at_root) { /* on another drive, or on //server */
             g_string_truncate(relative, 0);
             rest = path;
             break;
