@@ -11,10 +11,10 @@ struct SnugHistory {
 };
 
 SnugHistory *
-snug_history_new(SnugProject *project)
+snug_history_new(SnugProject *project, GDestroyNotify release)
 {
     SnugHistory *history = g_new0(SnugHistory, 1);
-    history->steps = g_ptr_array_new_with_free_func((GDestroyNotify)snug_project_unref);
+    history->steps = g_ptr_array_new_with_free_func(release);
     g_ptr_array_add(history->steps, snug_project_ref(project));
     history->saved = snug_project_ref(project);
     return history;

@@ -370,9 +370,9 @@ parse_bytes(const SnugSetting *setting, const char *text, gpointer field, GError
     double amount = 0;
     const char *unit = g_str_equal(text, "none") || !*text ? "" : read_decimal(text, &amount);
     for (guint i = 0; unit && amount >= 0 && i < G_N_ELEMENTS(units); i++)
-        if (g_ascii_strcasecmp(unit + strspn(unit, " "), units[i].name) == 0 &&
-            amount * (double)units[i].bytes < 1e15) {
-            *(guint64 *)field = (guint64)round(amount * (double)units[i].bytes);
+        if (g_ascii_strcasecmp(unit + strspn(unit, " "), units[i].name) == 0) {
+            /* A terabyte is as good as no limit, and is the most that is written exactly. */
+            *(guint64 *)field = (guint64)round(fmin(amount * (double)units[i].bytes, 1e12));
             return TRUE;
         }
     return expected(error, "16MiB, 500kB, none");

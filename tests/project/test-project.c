@@ -188,7 +188,7 @@ static void
 test_undo_and_redo(void)
 {
     g_autoptr(SnugProject) project = snug_project_new();
-    g_autoptr(SnugHistory) history = snug_history_new(project);
+    g_autoptr(SnugHistory) history = snug_history_new(project, (GDestroyNotify)snug_project_unref);
     g_assert_false(push_padding(history, "2", NULL));
     push_padding(history, "3", NULL);
     push_padding(history, "4", "drag");
@@ -211,7 +211,7 @@ test_save_as_finds_every_source_again(void)
     g_autofree char *folder = g_dir_make_tmp("snugsheet-XXXXXX", NULL);
     g_autofree char *path = g_build_filename(folder, "copy.snug", NULL);
     g_autoptr(SnugProject) project = open_fixture();
-    g_autoptr(SnugHistory) history = snug_history_new(project);
+    g_autoptr(SnugHistory) history = snug_history_new(project, (GDestroyNotify)snug_project_unref);
     push_padding(history, "7", NULL);
     g_autoptr(SnugProject) saved = snug_project_save(snug_history_current(history), path, NULL);
     g_autoptr(SnugProject) reopened = snug_project_load(path, NULL);

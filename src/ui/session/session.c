@@ -34,10 +34,16 @@ snug_session_class_init(SnugSessionClass *class)
 }
 
 static void
+release_step(gpointer project)
+{
+    snug_release_in_background(project, (GDestroyNotify)snug_project_unref);
+}
+
+static void
 snug_session_init(SnugSession *self)
 {
     g_autoptr(SnugProject) project = snug_project_new();
-    self->history = snug_history_new(project);
+    self->history = snug_history_new(project, release_step);
     self->cache = snug_cache_new(CACHE_BYTES);
     self->wanted_scale = SNUG_SCALE_FULL;
     self->selection = g_ptr_array_new();
@@ -94,7 +100,7 @@ snug_session_open(SnugSession *self, SnugProject *project)
     snug_session_stop_editing(self);
     snug_session_select(self, NULL, 0);
     snug_release_in_background(self->history, (GDestroyNotify)snug_history_free);
-    self->history = snug_history_new(project);
+    self->history = snug_history_new(project, release_step);
     snug_cache_give_up_room(self->cache);
     self->atlas = 0;
     g_clear_pointer(&self->atlas_key, g_free);
