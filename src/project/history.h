@@ -5,8 +5,7 @@
 
 typedef struct SnugHistory SnugHistory;
 
-/* `project` counts as saved. */
-/* `release` gives up the reference to a step that is dropped. */
+/* `project` counts as saved. `release` gives up the reference to a step that is dropped. */
 SnugHistory *snug_history_new(SnugProject *project, GDestroyNotify release);
 void snug_history_free(SnugHistory *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SnugHistory, snug_history_free)

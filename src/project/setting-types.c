@@ -143,6 +143,19 @@ format_flags(const SnugSetting *setting, gconstpointer field, GString *text)
             g_string_append(next_item(text), setting->choices[bit].id);
 }
 
+/* Settings are copied freely, so their texts last. GLib's own table would grow with the square of their
+ * number. */
+static const char *
+intern(const char *text)
+{
+    static GMutex mutex;
+    static GStringChunk *texts;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    if (!texts)
+        texts = g_string_chunk_new(4096);
+    return g_string_chunk_insert_const(texts, text);
+}
+
 static gboolean
 parse_text(const SnugSetting *setting, const char *text, gpointer field, GError **error)
 {
@@ -150,7 +163,7 @@ parse_text(const SnugSetting *setting, const char *text, gpointer field, GError 
         if (g_ascii_iscntrl(*c))
             return snug_fail(error, SNUG_ERROR_USAGE, _("it must not hold control characters"));
     g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
-    *(const char **)field = g_intern_string(normal);
+    *(const char **)field = intern(normal);
     return !setting->check || setting->check(normal, error);
 }
 
@@ -158,7 +171,7 @@ static gboolean
 parse_path(const SnugSetting *setting, const char *text, gpointer field, GError **error)
 {
     g_autofree char *absolute = *text ? g_canonicalize_filename(text, NULL) : g_strdup("");
-    *(const char **)field = g_intern_string(absolute);
+    *(const char **)field = intern(absolute);
     return TRUE;
 }
 
