@@ -107,6 +107,18 @@ add_files(SnugEgretProject *project, const SnugReport *report, const SnugAtlasRe
     }
 }
 
+/* A strip that is named like its atlas has no frame of its own name, and must not pass for a loose file. */
+static void
+forget_pages(SnugEgretProject *project, const SnugReport *report, const SnugVariant *variant,
+             guint page_count)
+{
+    for (guint i = 0; i < variant->textures.count * page_count; i++) {
+        g_autofree char *name = snug_variant_texture_path(variant, i / page_count, i % page_count);
+        g_autofree char *path = in_output(report, name);
+        g_hash_table_remove(project->own_files, path);
+    }
+}
+
 /* `homes` maps the atlas's keys to their sheets. */
 static void
 add_source(SnugEgretProject *project, const SnugReport *report, const SnugVariant *variant,
@@ -156,6 +168,7 @@ add_atlas(SnugEgretProject *project, const SnugReport *report, const SnugAtlasRe
         }
     }
     add_files(project, report, atlas);
+    forget_pages(project, report, variant, scale->pages->len);
     for (guint i = 0; i < atlas->plan->sources->len; i++)
         add_source(project, report, variant, atlas->plan->sources->pdata[i], homes);
     return TRUE;

@@ -19,7 +19,7 @@ typedef struct {
     GHashTable *sheets_by_file; /* a packed source's key, to its SnugEgretSheet */
     GHashTable *keys_by_file;   /* the same, to its frame's key */
     GHashTable *files_by_key;   /* the other way, for frames that inherited their key */
-    GHashTable *own_files;      /* all that the atlases export */
+    GHashTable *own_files;      /* that the atlases export, but for the listed pages */
     GTree *loose_files;         /* the key of an image that is exported by itself, to that file */
     GHashTable *removed_files;  /* by this export, or retired; each to its plan or what stands for that */
     GHashTable *disowned_files; /* of atlases that the project once had, each to its SnugLeftover */

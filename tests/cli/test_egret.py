@@ -280,6 +280,13 @@ def test_a_loose_file_is_listed_until_it_is_packed():
     assert "sky_png" not in resources()[0] and "sky_png" in resources()[0]["ui_json"]["subkeys"]
 
 
+def test_a_strip_that_is_named_like_its_atlas_is_no_loose_file():
+    make_game()
+    save("resource/assets/ui/ui.png", noise(32, 16))
+    export(edits={"resource/assets/ui/ui.png": {"cut": "grid", "cell": "16"}})
+    assert list(resources()[0]) == ["bg_png", "boom", "ui_json"]
+
+
 def test_auto_lists_a_texture_that_every_platform_loads():
     make_game()
     settings = {"texture": "auto", "quality-floor": "10"}
