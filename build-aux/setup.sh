@@ -15,7 +15,7 @@ test_packages=(
     astcenc etc1tool libegl-dev libgles-dev libgl1-mesa-dri
     appstream chromium strace make
 )
-lint_packages=(git clang-format-22 clang-tidy-22 flake8 shellcheck)
+lint_packages=(git clang-format-22 clang-tidy-22 libclang-rt-22-dev flake8 shellcheck)
 install_check_packages=(git xz-utils man-db)
 
 install_missing() {

@@ -58,12 +58,14 @@ on_text(GMarkupParseContext *context, const char *text, gsize length, gpointer p
 static void
 add_value(Level *parent, JsonNode *value)
 {
-    if (JSON_NODE_HOLDS_ARRAY(parent->container))
+    JsonObject *map =
+        JSON_NODE_HOLDS_OBJECT(parent->container) ? json_node_get_object(parent->container) : NULL;
+    if (!map)
         json_array_add_element(json_node_get_array(parent->container), json_node_ref(value));
-    else
-        for (guint i = 0; i < parent->keys->len; i++)
-            json_object_set_member(json_node_get_object(parent->container), parent->keys->pdata[i],
-                                   json_node_ref(value));
+    /* json-glib would leak the reference if a key had this very value already. */
+    for (guint i = 0; map && i < parent->keys->len; i++)
+        if (json_object_get_member(map, parent->keys->pdata[i]) != value)
+            json_object_set_member(map, parent->keys->pdata[i], json_node_ref(value));
     g_ptr_array_set_size(parent->keys, 0);
 }
 

@@ -95,7 +95,8 @@ def edited_game(game):
         {"name": f"clip{number}", "rate": 12, "steps": [{"frame": path} for path in batch]}
         for number, batch in enumerate(batches(game.sprites, 10))
     ]
-    return {"target": "binary"}, dict(settings={"name": "art"}, sources=game.sprites, edits=edits, clips=clips)
+    atlas = dict(settings={"name": "art"}, sources=game.sprites, edits=edits, clips=clips)
+    return {"target": "binary"}, atlas
 
 
 def font_game(target):
