@@ -30,8 +30,8 @@ const SnugCommand snug_commands[] = {
 static gboolean
 run(SnugArguments *arguments, GError **error)
 {
-    /* It lasts as long as the process, since freeing it would only delay the exit. */
-    static SnugCache *cache;
+    /* Freeing it would only delay the exit. Leak checkers need this pointer, which GCC would drop. */
+    [[gnu::used]] static SnugCache *cache;
     guint64 jobs = 0;
     if (arguments->jobs && !g_ascii_string_to_unsigned(arguments->jobs, 10, 1, MAX_JOBS, &jobs, NULL))
         return snug_fail(error, SNUG_ERROR_USAGE, _("--jobs must be a whole number from 1 to %d"), MAX_JOBS);
