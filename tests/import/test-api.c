@@ -1,6 +1,7 @@
 /* What the window needs of import, and the command line does not show. */
 #include "image/png-write.h"
 #include "import/import.h"
+#include "tests/support/remove-tree.h"
 
 #include <glib/gstdio.h>
 
@@ -10,17 +11,6 @@ static char *
 scratch_path(const char *name)
 {
     return g_build_filename(scratch, name, NULL);
-}
-
-static void
-remove_tree(const char *path)
-{
-    g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
-    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
-        g_autofree char *child = g_build_filename(path, name, NULL);
-        remove_tree(child);
-    }
-    g_assert_cmpint(g_remove(path), ==, 0);
 }
 
 static void

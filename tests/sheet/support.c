@@ -2,6 +2,7 @@
 
 #include "files/manifest.h"
 #include "sheet/write.h"
+#include "tests/support/remove-tree.h"
 
 #include <glib/gstdio.h>
 
@@ -250,18 +251,6 @@ file_text(GPtrArray *files, const char *name)
 }
 
 static char *scratch_root;
-
-static void
-remove_tree(const char *path)
-{
-    GDir *folder = g_dir_open(path, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *child = g_build_filename(path, name, NULL);
-        remove_tree(child);
-    }
-    g_clear_pointer(&folder, g_dir_close);
-    g_remove(path);
-}
 
 int
 run_tests(void)

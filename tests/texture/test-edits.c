@@ -6,13 +6,16 @@
 #include "files/draft.h"
 #include "image/png-write.h"
 #include "project/project-file.h"
+#include "tests/support/remove-tree.h"
 
 enum { SPRITE_COUNT = 12, CACHE_BYTES = 64 << 20 };
+
+static const char *scratch;
 
 static void
 save(const char *name, GBytes *content)
 {
-    g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
+    g_autofree char *path = g_build_filename(scratch, name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
     g_assert_true(snug_write_document(path, content, NULL));
@@ -34,7 +37,7 @@ build(SnugCache *cache, const char *id, const char *setting)
                                  "{\"name\": \"a\", \"target\": [\"binary\"], \"texture\": [\"%s\"], %s}}]}",
                                  id, setting);
     save("a.snug", g_bytes_new_take(text, strlen(text)));
-    g_autofree char *path = g_build_filename(g_get_user_data_dir(), "a.snug", NULL);
+    g_autofree char *path = g_build_filename(scratch, "a.snug", NULL);
     g_autoptr(GError) error = NULL;
     g_autoptr(SnugProject) project = snug_project_load(path, &error);
     g_assert_no_error(error);
@@ -84,12 +87,15 @@ int
 main(int argc, char **argv)
 {
     static const char *const ids[] = {"etc2-rgba", "astc-6x5", "pvrtc-4", "pvrtc-2"};
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(ids); i++) {
         g_autofree char *history = g_strconcat("/edits/history-changes-nothing/", ids[i], NULL);
         g_autofree char *alone = g_strconcat("/edits/one-sprite-predicts-its-page/", ids[i], NULL);
         g_test_add_data_func(history, ids[i], test_history_changes_nothing);
         g_test_add_data_func(alone, ids[i], test_one_sprite_predicts_its_page);
     }
-    return g_test_run();
+    scratch = g_dir_make_tmp("snugsheet-XXXXXX", NULL);
+    int status = g_test_run();
+    remove_tree(scratch);
+    return status;
 }

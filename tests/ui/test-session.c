@@ -1,5 +1,6 @@
 #include "atlas/recommend.h"
 #include "image/png-write.h"
+#include "tests/support/remove-tree.h"
 #include "ui/sidebar/sprite-model.h"
 
 #include <glib/gstdio.h>
@@ -321,17 +322,6 @@ test_automatic_texture_comes_second(void)
     g_assert_true(snug_recommend(snug_session_get_cache(session), preview->plan, &best, NULL));
     g_assert_false(preview->is_choosing);
     g_assert_true(preview->atlas->textures.items[0].format == best.items[0].format);
-}
-
-static void
-remove_tree(const char *path)
-{
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *name = NULL; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *child = g_build_filename(path, name, NULL);
-        remove_tree(child);
-    }
-    g_assert_cmpint(g_remove(path), ==, 0);
 }
 
 static void
